@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -24,6 +24,7 @@ from referee.importers.check import check
 from referee.importers.scenarios import find_scenario, read_joining, shipped
 from referee.importers.spreadsheets.sheets import read_file, read_sheets
 from referee.rules import game_named
+from referee.rules.named_forces import with_order_of_battle
 from referee.store import backup, transfer
 from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
@@ -73,7 +74,7 @@ def _new(args: Arguments) -> Output:
         book = read_sheets(read_file(args.units))
         reading, warnings = read_joining(scenario, book, box)
         notes = [*notes, *book.unread, *reading.left_out, *warnings]
-        scenario = replace(scenario, units=[*scenario.units, *reading.units])
+        scenario = with_order_of_battle(scenario, reading.units)
     for note in notes:
         print(f"referee: {note}", file=sys.stderr)
     with _store(args) as store:

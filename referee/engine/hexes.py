@@ -36,6 +36,11 @@ def parse_hex(text: str) -> str:
     raise Refusal(f"{quoted(text)} is not a hex. Write it like 0412 or E20.")
 
 
+def is_hex(text: str) -> bool:
+    """Whether it is one in its printed form."""
+    return bool(re.fullmatch(r"[0-9]{4}|[A-Z](0|[1-9][0-9]?)", text))
+
+
 def is_lettered(hex: str) -> bool:
     return hex[:1].isalpha()
 

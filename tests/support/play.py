@@ -22,13 +22,16 @@ from referee.rules import game_named
 
 
 def scenario_of(start, units="", practice=True, **options) -> Scenario:
-    """A scenario, or the id of a shipped one or an empty game, with more units given as CSV text."""
+    """A scenario, or the id of a shipped one or an empty game, with more units given as CSV text.
+
+    One that is given by its id has only these units, and none that the rulebook names.
+    """
     scenario = start if isinstance(start, Scenario) else starting_points()[start]
     text = "\n".join(line.strip() for line in units.splitlines())
     added = read_order(game_named(scenario.game), read_text(text), scenario.sides) if units else []
-    return replace(
-        scenario, units=[*scenario.units, *added], practice=practice, options={**scenario.options, **options}
-    )
+    extras = {key: value for key, value in scenario.extras.items() if key != "named_forces" or scenario is start}
+    options = {**scenario.options, **options}
+    return replace(scenario, units=[*scenario.units, *added], practice=practice, options=options, extras=extras)
 
 
 def named(view, name):

@@ -1,7 +1,7 @@
 """How things appear on a seat's map. Everything here is worked out from a view alone."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from typing import Literal
@@ -11,10 +11,11 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Values
 from referee.engine.game import Game
 from referee.engine.map import terrain
+from referee.engine.map.painting import Painting
 from referee.engine.map.tracing import Ways
 from referee.engine.state.world import View
 from referee.engine.things import Thing
-from referee.engine.words import natural
+from referee.engine.words import natural, slug
 
 Style = Literal["counter", "undetected", "ghost", "token", "note", "listed"]
 """A `ghost` is a last-known position, a `token` a small marker; what is only `listed` shows when its hex is tapped."""
@@ -40,6 +41,18 @@ class Mark:
     """What it moves with, whose actions are offered with its own."""
     course: Sequence[str] = ()
     """Hexes that it has yet to enter."""
+    set_up_area: str = ""
+
+
+@dataclass(frozen=True)
+class Place:
+    """One that the rulebook names. It is only drawn: the rules go by the painted map."""
+
+    hex: str
+    name: str
+    ground: str = ""
+    source_of: str = ""
+    """The side whose supply source it is."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +139,7 @@ class Layer:
     supply_line: Callable[[View, Thing], SupplyLine | None] = lambda view, thing: None
     control: Callable[[View], Mapping[str, str]] = lambda view: {}
     """The side that holds each hex, as far as the viewer knows."""
+    places: Callable[[View], Iterable[Place]] = lambda view: ()
     sheets: Mapping[str, str] = field(default_factory=dict)
     """The title's name for each of its maps."""
 
@@ -187,6 +201,23 @@ def supply_line(view: View, thing: Thing) -> SupplyLine | None:
 
 def control(view: View) -> Mapping[str, str]:
     return next(filter(None, (layer.control(view) for layer in layers(view.game))), {})
+
+
+def with_places(view: View) -> Painting:
+    """The map as it is drawn: what is painted, over the places that the rulebook names."""
+    painted = terrain.painted(view)
+    places = [
+        each for layer in layers(view.game) for each in layer.places(view) if painted.holds(each.hex) is not False
+    ]
+    if not places:
+        return painted
+    grounds = {each.hex: frozenset(("land", each.ground)) for each in places if each.ground}
+    printed = {
+        "name": {each.hex: each.name for each in places},
+        "supply": {each.hex: slug(each.source_of) for each in places if each.source_of},
+    }
+    labels = {kind: printed.get(kind, {}) | own for kind, own in painted.labels.items()}
+    return replace(painted, features=grounds | painted.features, labels=labels, memo={})
 
 
 def plot(view: View, thing: Thing, start: str, path: str) -> Course:

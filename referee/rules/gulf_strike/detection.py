@@ -59,7 +59,8 @@ def _row(world: World, chart: str, unit: Unit, suffix: str = "") -> str | None:
     """A row for the unit's own model comes before that of its nation and class."""
     rows = _rows(world, chart)
     model = next((name for name, spellings in _ALIASES.items() if unit.model and unit.is_a(*spellings)), unit.model)
-    wanted = (slug(f"{name}{suffix}") for name in (model, f"{_bloc(unit)} {_class(unit)}") if name)
+    any_nations = model.partition(" · ")[0]  # As in "F-4 · Iran".
+    wanted = (slug(f"{name}{suffix}") for name in (model, any_nations, f"{_bloc(unit)} {_class(unit)}") if name)
     return next((rows[each] for each in wanted if each in rows), None)
 
 

@@ -24,7 +24,7 @@ from referee.rules.gulf_strike.ground import (
 from referee.rules.gulf_strike.joint import alert, raids, special_forces
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
 from referee.rules.gulf_strike.network import lines
-from referee.rules.gulf_strike.scenarios import politics, victory
+from referee.rules.gulf_strike.scenarios import places, politics, unentered, victory
 from referee.rules.gulf_strike.supply import source_hexes
 from referee.rules.strike import ledger, migrations, on_the_map
 from referee.rules.strike.blind import giving_orders, readiness
@@ -93,8 +93,11 @@ HOOKS = (
     ground_approaches.BY_LAND,
     approaches.FROM_AFAR,
     reach.GROUND_WAR,
+    places.PLACES,
     # The order of battle and the data cards
     order_of_battle.ROSTER,
+    unentered.NAMED,
+    unentered.EXTRA,
     # Detection and movement
     detection.SENSORS,
     concealment.FOG,

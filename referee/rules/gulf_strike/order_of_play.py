@@ -21,7 +21,7 @@ from referee.rules.gulf_strike.ground import assault, repair
 from referee.rules.gulf_strike.joint import alert, interception, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.network import judging
-from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, victory
+from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, unentered, victory
 from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
 from referee.rules.gulf_strike.territory import control, ground_modes
 from referee.rules.strike import events as strike_events
@@ -48,6 +48,7 @@ ORDER_OF_PLAY = (
     # The set-up
     engine_events.start.runs(
         terrain.lay_out_map,
+        unentered.name_forces,  # [Orders of Battle]
         special_rules.set_up_scenario,
         nations.explain_first_shot,
     ),
@@ -182,6 +183,7 @@ ORDER_OF_PLAY = (
         unit_corrections.tidy_after_undo,
     ),
     engine_events.forces_imported.runs(
+        unentered.yield_to_imported,  # [Orders of Battle]
         newcomers.put_down_imported,
     ),
     engine_events.end_accepted.runs_nothing(),

@@ -30,7 +30,7 @@ from referee.rules.gulf_strike.ground import (
 from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.network import depots
-from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, victory
+from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, unentered, victory
 from referee.rules.gulf_strike.supply import supply_lines, supply_sources
 from referee.rules.gulf_strike.territory import bridges, control, ground_modes
 from referee.rules.strike import ledger
@@ -158,6 +158,7 @@ TIMETABLE = (
         special_forces.recall,
         supply_sources.transfer_supply,
         forces.add_unit,
+        unentered.enter_named,
         supply_lines.set_supply,
         supply_sources.set_source,
         victory.set_control,

@@ -24,7 +24,7 @@ _SIZES = {"battalion": "II", "regiment": "III", "brigade": "X", "division": "XX"
 
 def _counter(view: View, unit: Unit) -> Mark:
     marker = view.find(Marker, unit.marker)
-    is_parked = not marker and bool(unit.base)
+    is_parked = not marker and bool(unit.base or (unit.is_from_off_map and not unit.hex))
     # In a blind game the owner is not told of a detection, so his counters must not hint at one.
     is_unseen = not unit.is_detected and (not view.blind or view.viewer == UMPIRE)
     by_role = None if unit.is_air else _SYMBOLS.get(unit.role)
@@ -41,6 +41,7 @@ def _counter(view: View, unit: Unit) -> Mark:
         hits=unit.hits,
         rank=8 if is_parked else 1 if unit.is_air else 2 if unit.role in ("carrier", "armor", "infantry") else 3,
         holder=marker,
+        set_up_area=unit.set_up_area,
     )
 
 

@@ -97,9 +97,9 @@ export class SettingUp extends Mode {
   async load() {
     const units = await ask(address("units"));
     if (units.error) return this.say(units.error, true);
-    const options = [...units.filter(([, , hex]) => !hex), ...units.filter(([, , hex]) => hex)].map(([id, name, hex]) => {
+    const options = [...units.filter(([, , hex]) => !hex), ...units.filter(([, , hex]) => hex)].map(([id, name, hex, area = ""]) => {
       const option = new Option(hex ? `${name} · ${hex}` : name, id);
-      Object.assign(option.dataset, { name, hex, began: hex });
+      Object.assign(option.dataset, { name, hex, area, began: hex });
       return option;
     });
     this.list.replaceChildren(...options);
@@ -111,7 +111,7 @@ export class SettingUp extends Mode {
   prompt() {
     const [unit] = this.list.selectedOptions;
     const left = [...this.list.options].filter((option) => !option.dataset.hex).length;
-    const next = unit ? `Tap the hex for ${unit.dataset.name}.` : "Pick a unit below to give it a hex.";
+    const next = unit ? `Tap the hex for ${unit.dataset.name}.${unit.dataset.area && ` Its area: ${unit.dataset.area}.`}` : "Pick a unit below to give it a hex.";
     this.say(`${left ? `${left} to place.` : "Every unit is placed."} ${next}`);
     this.part("back").disabled = !this.placed.length;
     this.part("anyway").hidden = true;

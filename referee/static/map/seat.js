@@ -96,6 +96,7 @@ class SeatMap {
     const framed = held.filter((hex) => !this.picture.strays.includes(hex));
     if (this.eyes[sheet]) board.look(this.eyes[sheet]);
     else if (framed.length) this.frame(framed);
+    else if (!ground.sheet.sized && ground.names.size) this.frame([...ground.names.values()].flatMap((hexes) => [...hexes]));
     else board.fit(ground.sheet.sized ? board.bounds : lattice.bounds([lattice.name(10, 10)]), 0, USUAL_ZOOM);
     this.drawOverlay();
   }

@@ -18,6 +18,7 @@ from referee.importers.forces.reading import shortened
 from referee.importers.scenarios import scenario_text, starting_points, take_scenario
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
+from referee.rules.named_forces import with_order_of_battle
 from referee.store.catalogue import keep_models, real_counters
 from referee.store.scenario_settings import settings_fields, with_settings
 from referee.store.scenario_store import ScenarioStore, alone
@@ -69,7 +70,7 @@ def _home(scenario: Scenario) -> str:
     return url_for("builder.page", scenario=scenario.id)
 
 
-def _copy_of(start: str) -> Scenario:
+def copy_of(start: str) -> Scenario:
     found = starting_points().get(start) or abort(404, "There is no such scenario.")
     return replace(found, title="My scenario" if start == found.game else f"{found.title[:190]} (my copy)")
 
@@ -87,7 +88,7 @@ def create(rules: str) -> ResponseReturnValue:
             if notes:
                 flash(shortened(notes))
         else:
-            start = _copy_of(request.form.get("start") or rules)
+            start = copy_of(request.form.get("start") or rules)
         id = scenario_store().add(start)
     except Refusal as refusal:
         return title_page(game, refusal)
@@ -147,7 +148,7 @@ def _import(target: Scenario, keep: Callable[[Scenario], str], **context: str) -
     found = preview_for(target)
     try:
         if found.is_confirmed:
-            id = keep(replace(target, units=[*target.units, *found.reading.units]))
+            id = keep(with_order_of_battle(target, found.reading.units))
             flash(f"{count(len(found.reading.units), 'unit')} imported.")
             return redirect(url_for(".page", scenario=id), 303)
     except Refusal as refusal:
@@ -159,7 +160,7 @@ def _import(target: Scenario, keep: Callable[[Scenario], str], **context: str) -
 @builder.route("/scenarios/from/<start>/import", methods=["GET", "POST"])
 def import_new(start: str) -> ResponseReturnValue:
     """There is no scenario until its forces are confirmed."""
-    target = _copy_of(start)
+    target = copy_of(start)
     return _import(target, scenario_store().add, home=url_for("box.title", rules=target.game))
 
 

@@ -16,6 +16,7 @@ from referee.engine.state.questions import Deed
 from referee.engine.things import TABLE, UMPIRE
 from referee.importers.scenarios import shipped, starting_points
 from referee.rules import games
+from referee.rules.named_forces import with_order_of_battle
 from referee.store.overview import overviews
 from referee.store.scenario_settings import option_fields
 from referee.store.seats import INVITATIONS
@@ -71,9 +72,10 @@ def _scenario(id: str) -> Scenario:
 def _new_game_fields(scenario: Scenario) -> list[Field]:
     game = games()[scenario.game]
     modes = {mode: _MODES[mode] for mode in game.modes}
+    mode = next((each for each in modes if each == request.args.get("mode")), "table")
     return [
         text("title", "Name of this game", default=site().store.free_title(scenario.title)),
-        choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1 or bool(scenario.position)),
+        choice("mode", "Way to play", modes, default=mode, hidden=len(modes) == 1 or bool(scenario.position)),
         flag("solo", "Solo: one screen plays both sides"),
         *option_fields(site().store, scenario),
     ]
@@ -101,12 +103,12 @@ def new_game(id: str) -> ResponseReturnValue:
             values = read_all(fields, raw)
             title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
             site().store.check_title(title)
-            units = list(scenario.units)
-            if found := _forces(replace(scenario, options=values)):
+            chosen = replace(scenario, options=values)
+            if found := _forces(chosen):
                 if not found.is_confirmed:
                     return _preview_page(found)
-                units += found.reading.units
-            made = site().store.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
+                chosen = with_order_of_battle(chosen, found.reading.units)
+            made = site().store.create(Setup(chosen, mode, solo, title=title))
             first = next(iter(made.tokens))
             return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
         except Refusal as refusal:

@@ -81,7 +81,7 @@ def map_picture(view: View) -> Response:
 
 
 def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[str, Any]:
-    ground = map_data.ground(terrain.painted(view), name, view.colour)
+    ground = map_data.ground(map_layers.with_places(view), name, view.colour)
     caption = ""
     if not ground["sized"]:
         caption = "No terrain is painted yet"
@@ -118,7 +118,8 @@ def map_units(view: View) -> Response:
     offered = offers.offer(view, view.game.actions[PLACE], {}) if _can(view, PLACE) else None
     loose: dict[str, Mark] = {mark.thing.id: mark for mark in map_layers.marks(view) if mark.style != "listed"}
     ids = (id for id, _ in offered.subject.choices) if offered and offered.subject else ()
-    return map_data.packed([(id, loose[id].thing.name, loose[id].hex) for id in ids if id in loose])
+    marks = (loose[id] for id in ids if id in loose)
+    return map_data.packed([(m.thing.id, m.thing.name, m.hex, *filter(None, [m.set_up_area])) for m in marks])
 
 
 def _submit(view: View, make: Callable[[], Submission]) -> ResponseReturnValue:

@@ -9,7 +9,7 @@ from flask import abort, render_template, request
 from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field
-from referee.engine.map import map_layers, notes, terrain
+from referee.engine.map import map_layers, notes
 from referee.engine.map.map_layers import Mark, SupplyLine
 from referee.engine.play import timing
 from referee.engine.running import offers
@@ -68,7 +68,7 @@ def _traced(line: SupplyLine | None) -> dict[str, Any]:
 
 
 def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
-    painted = terrain.painted(view)
+    painted = map_layers.with_places(view)
     words = sorted((painted.features.get(hex) or frozenset()) - {"land"}, key=lambda w: (w in painted.extras, w))
     place, *regions = (painted.labels[kind].get(hex, "") for kind in ("name", "sector", "zone"))
     holder = map_layers.control(view).get(hex)

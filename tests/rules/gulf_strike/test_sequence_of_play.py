@@ -43,6 +43,7 @@ EXPECTED = by_action(
         "load unload": OWN_SEGMENT | END,  # Trucks and amphibious ships in the one, ships In Port in the other
         "build-depot dismantle-depot repair build-bridge destroy-bridge assign-naval-modes reload": END,
         # Records of the board, orders, and what the scenarios' politics do.
+        "enter-named": ALWAYS,
         "add-unit adjust-supply activate-nation set-control set-source set-supply transfer-supply": ALWAYS,
         "correct-control reveal show-ground-units set-order set-ground-order set-search declare-ready": ALWAYS,
     }

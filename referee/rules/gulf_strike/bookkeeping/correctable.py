@@ -79,7 +79,7 @@ WAR = Correctable(
         "ground_moves": "",
     },
 )
-BOOKKEEPING = Uncorrectable(("foothold", "hidden-bridge", "outlay", "tanker"))
+BOOKKEEPING = Uncorrectable(("foothold", "hidden-bridge", "outlay", "tanker", "unentered"))
 
 
 @step("follow-correction", rules=[RULE])

@@ -47,9 +47,11 @@ COLUMNS: Fields = (
     choice("formation", "Formation", FORMATIONS, optional=True, more=True),
     number("hits", "Hits", default=0, more=True),
     number("arrives", "Arrives in GT", optional=True, more=True),
+    text("set_up_area", "Set-up area", optional=True, more=True),
     COUNTER_ART,
 )
 ROSTER = Roster(
+    individual=("set_up_area",),
     types={column.name: types for column, types in PRINTED} | {"base": (*AIR_TYPES, "ewda")},
     refers=("base",),
     headings={

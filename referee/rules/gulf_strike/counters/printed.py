@@ -1,4 +1,4 @@
-"""The five scenarios as the rulebook gives them, less their Orders of Battle, which it does not print [Scenarios]."""
+"""The five scenarios as the rulebook gives them, less their forces [Scenarios]."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -46,7 +46,8 @@ def _chart_gaps(world: World, side: str) -> Iterable[str]:
 
 
 def _unplaced(world: World, side: str) -> list[str]:
-    return [u.name for u in _in_play(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
+    needing = (u for u in _in_play(world, side) if u.type not in ("ground", "ewda") and not u.is_from_off_map)
+    return [unit.name for unit in needing if not where(world, unit)]
 
 
 def _misplaced(world: World, side: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import hexes
 from referee.engine.actions.debrief import Corrective
 from referee.engine.forms.fields import Fields, Values, current, hex_field, number
 from referee.engine.forms.unit_fields import pick
@@ -16,7 +17,7 @@ from referee.engine.words import count
 from referee.rules.strike import events, paths
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, Unit, under, where
-from referee.rules.strike.detection import newcomers
+from referee.rules.strike.detection import newcomers, opening
 
 BY_HAND = Corrective(("adjust-supply", "reschedule", "umpire-reveal", "umpire-hide", "plant-contact"))
 
@@ -82,6 +83,12 @@ def set_hits(t: Table, unit: Id, hits: int) -> None:
     follow_up(t, was, now)
 
 
+def _is_out_of_area(t: Table, unit: Unit, hex: str) -> bool:
+    """An area that is given in words is left to the players."""
+    area = unit.set_up_area.split()
+    return bool(area) and all(map(hexes.is_hex, area)) and hex not in area and opening.is_setting_up(t)
+
+
 def _place_form(view: View, chosen: Values) -> Fields:
     return [pick("unit", "Unit", own_units(view)), hex_field()]
 
@@ -98,6 +105,7 @@ def _place_form(view: View, chosen: Values) -> Fields:
 def place(t: Table, unit: Id, hex: str) -> None:
     placed = t.get(Unit, unit)
     placement.check(t, hex, [placed])
+    t.require(not _is_out_of_area(t, placed, hex), f"{placed.name} sets up in one of {placed.set_up_area}.", "")
     corrected(t, placed, f"now at {hex}")
     marker = t.find(Marker, placed.marker)
     if not marker:

@@ -198,6 +198,8 @@ class Unit(Thing):
     """It set out by "Do it anyway", and waits like a unit that was put there, however far it moves."""
     former_names: tuple[str, ...] = ()
     """Latest first. The enemy's notes, and the rules that go by a printed name, still know it by them."""
+    set_up_area: str = ""
+    """Where its scenario lets it start: words, or a list of hexes."""
     counter_art: str = field(default="", metadata=_DERIVED)
 
     @property
@@ -215,6 +217,11 @@ class Unit(Thing):
     @property
     def is_naval(self) -> bool:
         return self.type in NAVAL_TYPES
+
+    @property
+    def is_from_off_map(self) -> bool:
+        """It flies in from a mapedge, so it is set up in no hex."""
+        return False
 
     @property
     def in_port(self) -> bool:
@@ -344,6 +351,7 @@ class Unit(Thing):
         rows = {
             "Type": " · ".join(filter(None, (self.model, self.role or self.type, self.nation))),
             "Where": self.place_text(view),
+            "Sets up": self.set_up_area if view.one(Turn).number == 1 else "",
             "Ratings now": self.ratings_text(),
             "Hits": f"{self.hits}{limit}",
             "Movement": str(self.ma or ""),
