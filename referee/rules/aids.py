@@ -33,6 +33,10 @@ class AidChart(Chart):
 
     hint: str = ""
     """Said in the editor in place of `note`, which a game's question shows."""
+    order: int = 0
+    """Of the essential charts, the lowest is needed first."""
+    only_for: str = ""
+    """What alone makes an essential chart so: a "ground" war, or a "blind" game."""
     row_spellings: Rewrites = ()
     column_spellings: Rewrites = ()
     words: Mapping[str, Rewrites] = field(default_factory=dict)

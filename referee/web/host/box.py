@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.engine.catalogue import model_columns, models, roster_of
@@ -27,6 +27,8 @@ box = Blueprint("box", __name__, url_prefix="/host/box")
 box.before_request(require_box)
 box.add_app_template_filter(exports.as_text)
 box.add_app_template_global(count, "counted")
+READY = "ready"
+"""In the session: the title that is being got ready, and the address of that page."""
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -48,10 +50,18 @@ def progress(chart: AidChart, cells: Box) -> Progress:
 
 
 def first_charts(game: Game) -> list[Progress]:
-    """The charts that a first real game needs from the box."""
+    """The charts that a first real game needs from the box, in the order in which it will."""
     cells = site().store.box(game.id)
     found = (progress(chart, cells) for chart in charts_to_copy(game).values() if chart.essential)
-    return [each for each in found if len(each.chart.known) < each.total or not each.total]
+    wanted = (each for each in found if len(each.chart.known) < each.total or not each.total)
+    return sorted(wanted, key=lambda each: each.chart.order)
+
+
+@box.app_template_global()
+def getting_ready(rules: str) -> str:
+    """The address of the Get ready page from which the owner has come, if any."""
+    title, address = session.get(READY, ("", ""))
+    return str(address) if title == rules else ""
 
 
 def fullest_first() -> list[Game]:
@@ -98,6 +108,7 @@ def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
 
 @box.get("/<rules>")
 def title(rules: str) -> ResponseReturnValue:
+    session.pop(READY, None)
     return title_page(title_or_404(rules))
 
 

@@ -22,7 +22,7 @@ from referee.importers.spreadsheets.sheets import MAX_COLUMNS, Rows, read_sheets
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store.box import differences, write_box
 from referee.web.access import keeps_box, require_box, require_host
-from referee.web.host.box import first_charts, sheet_download, title_or_404
+from referee.web.host.box import first_charts, getting_ready, sheet_download, title_or_404
 from referee.web.site import site
 
 editor = Blueprint("editor", __name__, url_prefix="/host/box/<rules>/charts")
@@ -231,7 +231,7 @@ def _save(rules: str, draft: Draft) -> ResponseReturnValue:
     flash(f"{draft.chart.title}: {count(cells, 'cell')} saved.{warned}")
     if request.form["do"] == "next" and (following := _following(rules, draft.chart)):
         return redirect(url_for(".page", rules=rules, chart=following.id), 303)
-    return redirect(url_for("box.title", rules=rules), 303)
+    return redirect(getting_ready(rules) or url_for("box.title", rules=rules), 303)
 
 
 @editor.post("/<chart>/check")

@@ -1,0 +1,1 @@
+"""“Get ready”: from a chosen scenario to its first turn, asking only for what is missing."""
