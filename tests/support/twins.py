@@ -4,14 +4,17 @@ import re
 
 from referee.engine.running import offers
 from referee.engine.things import Thing
+from referee.store import scans
 
 NOT_AN_ID = "aaaaaaaaaaaaaaaa"
 
 
-def _ids(view, rule):
+def _ids(game, view, rule):
     """What to put in a route's `<id>`: all that the seat could. A new kind of id needs a line here."""
     if "/do/" in rule:
         return [*view.game.actions, *(question.id for question in offers.questions(view))]
+    if "/charts/" in rule:
+        return [*sorted(scans.names(game.store.database, scans.chart_shelf(view.game.id))), *list(view.game.charts)[:1]]
     if "/displays/" in rule:
         return list(view.game.displays)
     things = [thing for thing in view.things.by_id.values() if thing.in_position and type(thing).card is not Thing.card]
@@ -40,7 +43,7 @@ def paths(game, seat):
             continue
         method = "GET" if "GET" in rule.methods else "POST"
         is_own = rule.endpoint.partition(".")[0] not in _closed_to(seat)
-        for id in [*_ids(view, rule.rule), NOT_AN_ID] if is_own and "id" in rule.arguments else [NOT_AN_ID]:
+        for id in [*_ids(game, view, rule.rule), NOT_AN_ID] if is_own and "id" in rule.arguments else [NOT_AN_ID]:
             values = {"id": id, "game": game.id, "side": view.sides[-1]}
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name, values=values: values.get(name[1], "1"), rule.rule)
             if not (method == "POST" and rule.endpoint.endswith(".submit") and _acts_unfilled(view, id)):

@@ -127,8 +127,8 @@ class Draft:
     def _whole(self) -> dict[Place, Any]:
         return {place: cell.value for place, cell in self.chart.known.items()} | self.values
 
-    def is_past_reach(self, row: str, column: str) -> bool:
-        return (row, self.chart.reach) in self._whole and not self.chart.wanted([row], [column], self._whole.get)
+    def wants(self, row: str, column: str) -> bool:
+        return bool(self.chart.wanted([row], [column], self._whole.get))
 
     @property
     def counts(self) -> tuple[int, int]:

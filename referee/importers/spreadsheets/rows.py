@@ -24,6 +24,8 @@ Sheets = dict[str, Rows]
 
 FORMULA_START = re.compile(r"'*[=+\-@]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_MARKED_NUMBER = re.compile(r"'[0-9][0-9 .,:/+-]*")
+_SAMPLE = 200
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -79,9 +81,22 @@ class Allowance:
                 raise Refusal(f"Row {len(kept) + 1} has more than {MAX_COLUMNS} columns.")
             kept.append(row[:MAX_COLUMNS])
             self.spend(rows=1, cells=len(kept[-1]), characters=sum(map(len, kept[-1])))
-        for row in kept:
-            row[:] = [cell and cleaned(cell) for cell in row]
+        clean(kept)
         return kept
+
+
+def _is_all_marked(rows: Rows) -> bool:
+    """Whether its cells have an apostrophe before them as a rule. One name may begin with its own, like 't Harde."""
+    filled = (cell for row in rows for cell in map(str.strip, row) if cell)
+    words = [cell for cell in islice(filled, _SAMPLE) if not cell.removeprefix("-").isdigit()]
+    marked = sum(cell.startswith("'") and not cell[1:].endswith("'") for cell in words)
+    return marked > max(2, len(words) / 2)
+
+
+def clean(rows: Rows) -> None:
+    mark = "'" if _is_all_marked(rows) else ""
+    for row in rows:
+        row[:] = [cell and cleaned(cell.lstrip().removeprefix(mark)) for cell in row]
 
 
 def cleaned(cell: str) -> str:
@@ -93,7 +108,7 @@ def cleaned(cell: str) -> str:
             raise Refusal("The file holds half of a character, such as \\ud83d. Take it out.")
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
     # Both are ways to tell a spreadsheet that a cell is only text.
-    if cell.startswith("'") and (FORMULA_START.match(cell) or cell[1:].isdigit()):
+    if cell.startswith("'") and (FORMULA_START.match(cell) or _MARKED_NUMBER.fullmatch(cell)):
         return cell[1:]
     return cell[2:-1] if cell.startswith('="') and re.fullmatch(r'="[^"]*"', cell) else cell
 

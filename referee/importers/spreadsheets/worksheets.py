@@ -20,7 +20,7 @@ from referee.importers.spreadsheets.rows import (
     Allowance,
     Book,
     Rows,
-    cleaned,
+    clean,
     letter,
     too_packed,
 )
@@ -102,8 +102,9 @@ def _square(sheet: Worksheet) -> None:
     """A workbook leaves out the empty cells at a row's end."""
     width = max(map(len, sheet.rows), default=0)
     sheet.allowance.spend(cells=sum(width - len(row) for row in sheet.rows if row))
+    clean(sheet.rows)
     for row in filter(None, sheet.rows):
-        row[:] = [cell and cleaned(cell) for cell in row] + [""] * (width - len(row))
+        row += [""] * (width - len(row))
 
 
 def _fill_merged(sheet: Worksheet) -> None:

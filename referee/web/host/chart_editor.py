@@ -52,12 +52,10 @@ def _state(draft: Draft, row: str, column: str) -> tuple[str, str]:
         return "owner", "yours" if place in draft.texts else f"ends at {draft.values[place]}"
     if known := chart.known.get(place):
         return known.source, f"{known.source} {known.rule}"
-    if draft.is_past_reach(row, column) or (chart.reach and not chart.practice.get(place)):
+    if chart.reach and not draft.wants(row, column):
         return "past", ""
     if chart.cell_field(column).optional:
         return "past", "optional"
-    if place in chart.practice:
-        return "practice", f"practice {as_text(chart.practice[place])}"
     return "missing", "missing"
 
 
@@ -71,11 +69,12 @@ def _formats(chart: AidChart) -> list[str]:
     said = []
     for each in map(chart.cell_field, [column for column in chart.columns if column != chart.reach] or ["*"]):
         kinds = {"number": f"Numbers from {each.low} to {each.high}.", "flag": "Yes or no."}
-        said.append(each.help or kinds.get(each.type) or listed((value for value, _ in each.choices), "or"))
+        choices = listed((value for value, _ in each.choices), "or")
+        said.append(each.help or kinds.get(each.type) or (choices and f"Write {choices}."))
     return list(filter(None, dict.fromkeys(said)))
 
 
-def _chart(rules: str, id: str) -> AidChart:
+def chart_or_404(rules: str, id: str) -> AidChart:
     """The address of a chart's headings opens the chart that they head."""
     found = (each for each in charts_to_copy(title_or_404(rules)).values() if id in (each.id, each.headed_by))
     return next(found, None) or abort(404, "There is no such chart.")
@@ -104,7 +103,7 @@ def _pasted(text: str) -> Rows:
         return rows
     # Single spaces part the cells, but not the words of a range.
     cell = r"(?:[≤≥] )?\S+(?: to \S+| (?:or|and) (?:less|more|lower|higher))?"
-    return [re.findall(cell, "".join(row), re.IGNORECASE) for row in rows]
+    return [re.findall(f"'?({cell})", "".join(row), re.IGNORECASE) for row in rows]
 
 
 def _as_told(axis: Axis) -> Axis:
@@ -171,7 +170,7 @@ def _clashes(rules: str, draft: Draft) -> list[str]:
 
 @editor.route("/<chart>", methods=["GET", "POST"])
 def page(rules: str, chart: str) -> ResponseReturnValue:
-    declared = _chart(rules, chart)
+    declared = chart_or_404(rules, chart)
     do = request.form.get("do")
     draft = _posted(declared) if request.method == "POST" else Draft.stored(declared, dict(site().store.box(rules)))
     refusal = None
@@ -236,7 +235,7 @@ def _save(rules: str, draft: Draft) -> ResponseReturnValue:
 
 @editor.post("/<chart>/check")
 def check(rules: str, chart: str) -> dict[str, Any]:
-    draft = _posted(_chart(rules, chart))
+    draft = _posted(chart_or_404(rules, chart))
     draft.check()
     return {"states": _states(draft), "notes": render_template("host/chart_notes.html", draft=draft)}
 
@@ -244,5 +243,5 @@ def check(rules: str, chart: str) -> dict[str, Any]:
 @editor.get("/<chart>/export/<format>")
 def export(rules: str, chart: str, format: str) -> Response:
     require_host()
-    declared = _chart(rules, chart)
+    declared = chart_or_404(rules, chart)
     return sheet_download(entering.chart_rows(declared, site().store.box(rules)), declared.id, format)

@@ -11,8 +11,9 @@ from referee.rules.baltic.attacks.damage import GUIDED
 from referee.rules.baltic.counters.airborne import Flight, Missiles
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce
 from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, harpoons, order, raid, two
+from tests.support.cards import pictured
 from tests.support.served import Served
-from tests.support.twins import assert_twins
+from tests.support.twins import assert_twins, paths
 
 DUMMY = "wp,Decoy,dummy,,3414,1,,,,,,,,,,,3"
 SAME_SIZES = """
@@ -230,6 +231,10 @@ def test_a_question_about_a_guns_line_looks_like_the_rest_of_the_defense(tmp_pat
         twins.answer("wp", **{"cell:1": 1})
     twins.games[0].answer("wp", fire="barrage")
     assert [view.all(Question)[0].purpose for view in twins.view("wp")] == ["cell", "answer"]
+    for game in twins.games:
+        pictured(game, "naval-aaa")
+    assert ["Show the chart" in page.text for page in twins.request("wp", "/play")] == [True, False]
+    assert ("GET", "/play/charts/naval-aaa/picture") in paths(twins.games[0], "nato")
     twins.match()
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from referee.importers.spreadsheets.exports import csv_file, csv_text
+from referee.importers.spreadsheets.exports import csv_file, csv_text, xlsx_file
 from referee.rules import aids
 from referee.store.box import write_box
 from tests.importers.fixtures import ODDS, assault_table
@@ -225,3 +225,18 @@ def test_on_the_strategic_map_a_line_that_is_not_entered_is_asked_where_it_stops
     # It must look for a submarine too, or the asking would say that there is none.
     play.answer("a", dice=[3], **{"cell:range": -1})
     assert play["Cruiser"].detected
+
+
+@pytest.mark.parametrize("file", [csv_text, xlsx_file])
+def test_a_chart_with_an_apostrophe_before_every_cell_reads_like_a_clean_one(game, file):
+    def marked(rows):
+        return [[f"'{cell}" for cell in row] for row in rows]
+
+    def cells(rows):
+        data = file(rows)
+        page = visit(game.host(), CRT).send({"file": data.encode() if file is csv_text else data, "do": "bring"})
+        return [field for field in page.forms[0]["fields"] if field[0].startswith(("c:", "column")) and field[1]]
+
+    rows = [["Die", *ODDS], *([roll, *["1/2"] * len(ODDS)] for roll in range(1, 11))]
+    assert len(cells(rows)) == 11 * len(ODDS)
+    assert cells(marked(rows)) == cells(rows)
