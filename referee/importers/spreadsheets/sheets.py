@@ -9,8 +9,6 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-
 from referee.engine.errors import Refusal
 from referee.importers.spreadsheets.records import is_json, read_records
 from referee.importers.spreadsheets.rows import (
@@ -68,6 +66,8 @@ def check_size(data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252."""
+    import charset_normalizer  # It takes 3 MB, which an evening of play does not need.
+
     check_size(data)
     # Not `best()`: it judges text as prose, and takes a UTF-8 table with ≤ or € for Windows-1252, or for no text.
     fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
