@@ -23,6 +23,7 @@ from referee.importers.charts.dice import dice_from
 from referee.importers.check import check
 from referee.importers.scenarios import find_scenario, read_joining, shipped
 from referee.importers.spreadsheets.sheets import read_file, read_sheets
+from referee.importers.vassal.report import check_module, is_module
 from referee.rules import game_named
 from referee.rules.named_forces import with_order_of_battle
 from referee.store import backup, transfer
@@ -139,6 +140,8 @@ def _resolve(args: Arguments) -> Output:
 
 
 def _check(args: Arguments) -> Output:
+    if is_module(args.file):
+        return Output(*check_module(args.file))
     joining = find_scenario(args.scenario, partial(_box, args)).scenario if args.scenario else None
     title = joining.game if joining else args.game
     return Output(*check(read_file(args.file), game_named(title) if title else None, partial(_box, args), joining))
