@@ -46,7 +46,7 @@ _WITHIN = {
     "ground": ("base", "adn", "depot", "supply-head"),
 }
 """What a piece's own name may make of the type of its folder."""
-_AIRCRAFT = re.compile(r"(?:f|fa|a|b|fb|ef)-?[0-9]{1,3}[a-z]?\b", re.IGNORECASE)
+_AIRCRAFT = re.compile(r"(?<![a-z0-9])(?:f-?|fb-?|ef-?|a-|b-)[0-9]{1,3}[a-z]?(?![a-z0-9])", re.IGNORECASE)
 
 
 class Guess(NamedTuple):
@@ -124,7 +124,7 @@ class Guesser:
         for text in texts:
             words = set(_words(text))
             yield from (type for type, own in self._type_words.items() if words.intersection(own))
-            if _AIRCRAFT.match(text):
+            if _AIRCRAFT.search(text):
                 yield "air"
 
     def _type(self, piece: Piece) -> str:

@@ -11,6 +11,7 @@ from referee.engine.words import slug
 from referee.importers.forces.misplaced import bare_map
 from referee.importers.pictures.decoding import Picture, written
 from referee.importers.progress import Progress, unwatched
+from referee.importers.spreadsheets.cells import fault_in
 from referee.importers.vassal.faces import Art, Faces
 from referee.importers.vassal.guesses import Guess, Guesser
 from referee.importers.vassal.module import Module
@@ -115,7 +116,8 @@ class Offer:
         for n, piece in enumerate(pieces):
             progress(n / len(pieces), "Drawing the counters")
             art = self.art[piece] = faces.art(piece)
-            key = piece.name, art.column
+            # A scenario's file would take such a name as #REF! for a spreadsheet's error.
+            key = piece.name.lstrip("#") if fault_in(piece.name) else piece.name, art.column
             if key not in counters:
                 counters[key] = Counter(len(counters), *key)
                 grouped[piece.folders, guesser.guess(piece)].append(counters[key])
