@@ -36,7 +36,7 @@ def test_check_stores_nothing_and_follows_the_contract(tmp_path, capsys):
     found = json.loads(capsys.readouterr().out)
     assert [each["name"] for each in found["pieces"]][:2] == ["2/7 Cav", "F-15"] and len(found["pieces"]) == 6
     assert [each["name"] for each in found["boards"]] == ["Front"]
-    assert [(each["name"], each["hex"]) for each in found["setups"][0]["pieces"]][0] == ("2/7 Cav", "0203")
+    assert found["setups"][0]["pieces"][0].items() >= {"name": "2/7 Cav", "hex": "0203"}.items()
     assert main(["check", str(file)]) == 0 and "Guards · 0704" in capsys.readouterr().out
     assert list(tmp_path.iterdir()) == [file]
 

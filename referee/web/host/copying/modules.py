@@ -29,7 +29,6 @@ from referee.web.site import site
 
 modules = Blueprint("modules", __name__, url_prefix="/host/modules/<rules>")
 modules.before_request(require_box)
-_ONWARD = ("ratings.page", "ready.page", "builder.page")
 
 
 def _starts(game: Game) -> dict[str, Scenario]:
@@ -111,8 +110,8 @@ def preview(rules: str, errand: str) -> ResponseReturnValue:
     if "confirm" in request.form:
         try:
             id = _store(draft)
-            onward = _ONWARD if draft.units else _ONWARD[1:]
-            endpoint = next(each for each in onward if each in current_app.view_functions)
+            endpoint = "ratings.page" if any(unit["counter_art"] for unit in draft.units) else "ready.page"
+            endpoint = endpoint if endpoint in current_app.view_functions else "builder.page"
             return redirect(url_for(endpoint, scenario=id), 303)
         except Refusal as error:
             refusal = error
