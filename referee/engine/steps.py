@@ -140,6 +140,8 @@ class Phase:
     rare: bool = False
     check: Callable[[AnyWorld], None] = lambda t: None
     """Run when a side is done with it, to warn of what that side has forgotten."""
+    stops_a_pass: Callable[[AnyWorld, str], bool] = lambda world, side: False
+    """Whether a side may have something to do in it that the app cannot see."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from referee.engine.state.facts import Record
 from referee.rules import game_named
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import take_hits
-from referee.rules.red_strike.ground import combat_odds
+from referee.rules.red_strike.ground import combat_odds, reckoning
 from referee.rules.red_strike.politics.victory import Outcome, score
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.red_strike.sequence import BattlesWon
@@ -122,6 +122,10 @@ def _battle(play):
     return play.view().all(Battle)[-1]
 
 
+def _forces(play):
+    return combat_odds.forces(play.view(), _battle(play))
+
+
 def odds_column(play):
     """The column at which the attacker is asked to roll."""
     view = play.view()
@@ -131,16 +135,16 @@ def odds_column(play):
 
 
 def strengths(play):
-    return combat_odds.strengths(play.view(), _battle(play))
+    return reckoning.strengths(play.view(), _forces(play))
 
 
 def column_shifts(play):
     """The column shifts of the combat now declared, but for terrain."""
-    return [value for value, _ in combat_odds.column_shifts(play.view(), _battle(play)) if value]
+    return [value for value, _ in reckoning.column_shifts(play.view(), _battle(play), _forces(play)) if value]
 
 
 def die_modifier(play):
-    return sum(value for value, _ in combat_odds.die_modifiers(play.view(), _battle(play)))
+    return sum(value for value, _ in reckoning.die_modifiers(play.view(), _battle(play), _forces(play)))
 
 
 def is_allowed(play, side, action, **fields):

@@ -35,7 +35,8 @@ def verdict(state: State, record: Record, passing: Passing) -> Literal["ends", "
         return "waits"
     # A segment that passed by itself would show that nothing hidden had moved in it.
     is_own_segment = view.blind and "movement" in turns.phase(view).tags
-    return "ends" if is_own_segment and passing.since != turns.moment(view) else "done"
+    stops = is_own_segment or turns.phase(view).stops_a_pass(view, side)
+    return "ends" if stops and passing.since != turns.moment(view) else "done"
 
 
 def done(state: State, passing: Passing) -> Deed:

@@ -10,6 +10,7 @@ from referee.engine.state.world import View
 from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
 from referee.engine.words import listed
+from referee.rules.red_strike.battlefield.cardboard import plays_light
 from referee.rules.red_strike.counters.units import SIDES, in_play
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike import ledger
@@ -52,7 +53,16 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
     title = f"{ordinal} Combat Phase"
     return [
         *segments,
-        Phase(f"combat-{n}", title, f"9.{n}.2", order[0][1], ("combat",), hint, check=_landings_are_fought),
+        Phase(
+            f"combat-{n}",
+            title,
+            f"9.{n}.2",
+            order[0][1],
+            ("combat",),
+            hint,
+            check=_landings_are_fought,
+            stops_a_pass=plays_light,
+        ),
     ]
 
 

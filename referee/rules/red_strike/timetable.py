@@ -18,6 +18,7 @@ from referee.rules.red_strike.ground import (
     repulse,
     reserves,
 )
+from referee.rules.red_strike.light import declaring
 from referee.rules.red_strike.naval import (
     mines,
     naval_combat,
@@ -182,6 +183,12 @@ TIMETABLE = (
             during("combat-1", who=phasing, needs=[ground_combat.LAST_COMBAT_OVER, FRONTLINE_ATTACKERS]),
             during("combat-2", "combat-3", who=phasing, needs=[ground_combat.LAST_COMBAT_OVER]),
         ],
+        "It is not your Combat Phase.",
+        "15.5.1.1",
+    ),
+    Row(
+        [declaring.declare],
+        [during("combat", who=phasing, needs=[ground_combat.LAST_COMBAT_OVER])],
         "It is not your Combat Phase.",
         "15.5.1.1",
     ),

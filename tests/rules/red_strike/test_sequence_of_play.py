@@ -36,7 +36,7 @@ EXPECTED = by_action(
         "sail naval-attack cross-sonobuoys": MOVEMENT,  # In the enemy's segment, to intercept [11.3]
         "missile-strike": ACTION_STAGES,  # Also at a moving ship [15.1.6], and from aircraft on CAS [16.4.3.12]
         "launch fly-strike air-attack": OWN_SEGMENT | COMBAT,  # CAS, by both sides [9.1.2]
-        "ground-attack": ATTACKER,  # [15.5.1.1]
+        "ground-attack light-combat": ATTACKER,  # [15.5.1.1]
         # Interceptors fly in the enemy's segment, and CAP in either [9.1.1.1].
         "intercept strike anti-air land move-path move-marker": ACTION_STAGES,
         "nuclear-artillery": ACTION_STAGES,  # [18.2.2]

@@ -14,7 +14,7 @@ from referee.rules.red_strike.air.air_combat import as_it_stands
 from referee.rules.red_strike.air.anti_air import defend_target
 from referee.rules.red_strike.air.barrage import take_dice
 from referee.rules.red_strike.battlefield import hexmarks, screening
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import hit_cardboard, open_battle
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -248,7 +248,7 @@ def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
             precise -= 1
     if not target:
         if precise + loose:
-            t.announce(f"Put {count(precise + loose, 'hit')} on the ground units there.", "16.6", "board")
+            hit_cardboard(t, t.enemy(t.side), plan["hex"], precise + loose, "16.6")
     elif target.is_naval:
         is_missile = rating_against(target) == "as" and not plan.get("bombs")
         t.then(screening.hit_ships, target=target.id, hits=hits, missile=is_missile)

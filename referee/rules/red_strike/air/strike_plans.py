@@ -20,6 +20,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.air.bombing import PURPOSES, Plan
 from referee.rules.red_strike.battlefield import air_bases
+from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, light_battle
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.flights import close_support, fuel, landing, missions
@@ -104,7 +105,8 @@ def _targets(view: View) -> Selection[Unit]:
 def _purpose(world: World, values: Values) -> str:
     if values.get("target"):
         return "cas" if _is_cas(world) else "attack"
-    return values.get("purpose") or ("interdiction" if tracks_ground(world) or not _is_cas(world) else "cas")
+    is_support = _is_cas(world) and (not tracks_ground(world) or light_battle(world))
+    return values.get("purpose") or ("cas" if is_support else "interdiction")
 
 
 def _aim_fields(view: View, chosen: Values) -> list[Field]:
@@ -115,10 +117,11 @@ def _aim_fields(view: View, chosen: Values) -> list[Field]:
     )
     if current(aim, chosen):
         return [aim]
-    if tracks_ground(view):
+    if not aims_at_cardboard(view, view.viewer):
         return [aim, hex_field(label="Hex to interdict", refresh=True)]
     why = choice("purpose", "Purpose", PURPOSES, default=_purpose(view, {}), refresh=True)
-    return [aim, hex_field(label="Target hex", refresh=True), why]
+    likely = close_support.likely_hex(view, view.viewer) or None
+    return [aim, hex_field(label="Target hex", default=likely, refresh=True), why]
 
 
 def _form(view: View, chosen: Values) -> Fields:

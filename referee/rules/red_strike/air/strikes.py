@@ -18,8 +18,8 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, batteries, bombing
 from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.battles import aims_at_cardboard
 from referee.rules.red_strike.battlefield.moving_ships import use_interception
-from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.flights import cap, close_support, missions
@@ -45,7 +45,7 @@ def _target_field(view: View, raid: Marker, purpose: str) -> Field:
     aimed = [u for u in targets if u in fought] or [
         u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
     ]
-    help = "" if tracks_ground(view) else "Leave it empty for a ground unit on cardboard."
+    help = "Leave it empty for a ground unit on cardboard." if aims_at_cardboard(view, view.viewer) else ""
     ordered = [*aimed, *(unit for unit in targets if unit not in aimed)]
     return pick(
         "target",

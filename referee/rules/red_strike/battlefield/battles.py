@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from referee.engine.map import terrain
+from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id, Public
-from referee.engine.words import listed
+from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.cardboard import Stated, plays_light
 from referee.rules.red_strike.battlefield.crt import TERRAINS
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 
 _UNROLLED = ("declared", "revealed")
@@ -55,12 +59,31 @@ class Battle(Public):
     path: tuple[str, ...] = ()
     """The hexes of the defender's retreat, where the app was told."""
     broke_through: tuple[Id, ...] = ()
+    stated: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """In the light game, which has no units: what each side has said of its counters."""
+    struck: dict[str, int] = field(default_factory=dict)
+    """In the light game, hits from outside the combat that a side's stated strength does not yet allow for."""
+    emptied: bool = False
+    """In the light game, the result has certainly left no defender."""
+
+    @property
+    def is_light(self) -> bool:
+        return bool(self.stated)
+
+    @property
+    def lie(self) -> str:
+        return f"in {self.terrain}{f', across a {self.river}' if self.river else ''}".replace("-", " ")
+
+    def stated_by(self, side: str) -> Stated:
+        return Stated(**self.stated[side])
 
     def held_with(self, world: World) -> Iterable[Id]:
         return (*self.attackers, *self.defenders)
 
     def opponents(self, world: World) -> str:
         """All that it was declared with, fallen or not."""
+        if self.is_light:
+            return f"the attack on {self.hex}" if self.hex else "the attack"
         sides = (listed(unit.name for unit in world.each(Unit, ids)) for ids in (self.attackers, self.defenders))
         return " against ".join(sides)
 
@@ -75,10 +98,16 @@ class Battle(Public):
 
     def has_breakthrough(self, world: World) -> bool:
         """Under WP doctrine, what an attacker needs for close air support [30.2]."""
+        if self.is_light:
+            return self.stated_by(self.side).breakthrough
         return any(unit.breakthrough for unit in self.fighting(world, self.side))
 
     def cas_markers(self, world: World, side: str) -> list[hexmarks.HexMark]:
         """`side`'s, even on a stack that has since been destroyed [15.5.3.4]."""
+        if self.is_light:
+            reach = 0 if side == self.side else 1
+            marks = hexmarks.marks(world, hexmarks.CAS, side)
+            return [mark for mark in marks if (world.distance(mark.hex, self.hex) or 0) <= reach]
         targets = self.defenders if side == self.side else self.attackers
         return hexmarks.cas_against(world, side, world.each(Unit, targets))
 
@@ -95,6 +124,8 @@ class Battle(Public):
 
     def is_joined(self, world: World) -> bool:
         """Whether it is still to be rolled, and both sides have somebody left."""
+        if self.is_light:
+            return self.stage in _UNROLLED and all(any(self.stated_by(side).strengths) for side in self.stated)
         return self.stage in _UNROLLED and all(self.units(world, side) for side in world.sides)
 
 
@@ -115,3 +146,21 @@ def likely_terrain(world: World, hex: str) -> str:
 def open_battle(world: World) -> Battle | None:
     """The combat that has been declared and not yet rolled: the one that close air support is flown for."""
     return next((each for each in world.all(Battle) if each.stage in _UNROLLED), None)
+
+
+def light_battle(world: World) -> Battle | None:
+    battle = open_battle(world)
+    return battle if battle and battle.is_light else None
+
+
+def aims_at_cardboard(world: World, side: str) -> bool:
+    """Whether it may attack ground units that the app does not have."""
+    return not tracks_ground(world) or plays_light(world, side) or bool(light_battle(world))
+
+
+def hit_cardboard(t: Table, side: str, hex: str, hits: int, rule: str) -> None:
+    """Hits on counters of `side`'s that are only on the board. If they are in a combat, it must allow for them."""
+    t.announce(f"Put {count(hits, 'hit')} on any ground units there.", rule, "board")
+    fight = light_battle(t)
+    if fight and side in fight.stated and (t.distance(hex, fight.hex) or 0) <= (1 if side == fight.side else 0):
+        t.change(fight, struck=fight.struck | {side: fight.struck.get(side, 0) + hits})

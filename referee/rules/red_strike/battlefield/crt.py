@@ -95,9 +95,10 @@ def results(
     losses = []
     for party, density in zip(("attacker", "defender"), regiments, strict=True):
         cell = str(t.chart("ground-results", row, party)).upper()
-        extra = sum(int(t.chart("ground-results", row, f"{party} {n} RE")) for n in DENSITIES if density >= n)
+        reached = [n for n in DENSITIES if density >= n]
+        extra = sum(int(t.chart("ground-results", row, f"{party} {n} RE")) for n in reached)
         if extra:
-            t.say(f"The {party} has {figure(density)} RE: {signed(extra)} for troop density.", "15.5.5", "working")
+            t.say(f"The {party} has {reached[-1]} RE or more: {signed(extra)} for troop density.", "15.5.5", "working")
         losses.append(Loss(int(re.sub(r"\D", "", cell) or 0) + extra, "R" in cell))
     return losses[0], losses[1]
 

@@ -201,7 +201,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     "Add a unit",
     group="Forces",
     form=_add_form,
-    now=lambda view: not view.mine(Unit),
+    now=lambda view: view.blind and not view.mine(Unit),
     undo="free-at-table",
     verb="Add",
     help="Leave a rating empty if the counter has none.",

@@ -9,7 +9,7 @@ from referee.engine.state.world import World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.battlefield import air_bases, hexmarks
-from referee.rules.red_strike.battlefield.battles import Battle, open_battle
+from referee.rules.red_strike.battlefield.battles import Battle, aims_at_cardboard, light_battle, open_battle
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -48,10 +48,16 @@ def opponents(world: World, side: str) -> list[Unit]:
     return battle.units(world, world.enemy(side)) if battle else []
 
 
+def likely_hex(world: World, side: str) -> str:
+    """That of the light combat in which `side` attacks. The app does not know the attackers' hexes."""
+    battle = light_battle(world)
+    return battle.hex if battle and battle.side == side else ""
+
+
 def is_fired_by(world: World, launcher: Unit, target: Unit | None) -> bool:
     """Whether a stand-off missile is close air support."""
     flight = world.find(Marker, launcher.marker)
-    if not flight or not launcher.is_air or (not target and tracks_ground(world)):
+    if not flight or not launcher.is_air or not (target or aims_at_cardboard(world, launcher.side)):
         return False
     return flight.mission == "cas" or bool(target and target.id in (u.id for u in opponents(world, launcher.side)))
 
@@ -69,7 +75,7 @@ def place_marker(t: Table, side: str, hex: str, target: Unit | None) -> bool:
 
 def _is_other_mission(world: World, side: str, values: Values) -> str:
     is_sweep = "escort" in values and not (values.get("strike") or values.get("unready"))
-    is_at_a_hex = "unit" in values and not values.get("target") and tracks_ground(world)
+    is_at_a_hex = "unit" in values and not values.get("target") and not aims_at_cardboard(world, side)
     is_other = is_sweep or is_at_a_hex or values.get("purpose", "cas") != "cas"
     return "Only CAS is flown in a Combat Phase." if is_other else ""
 
@@ -99,9 +105,9 @@ def _is_elsewhere(world: World, side: str, values: Values) -> str:
     # At launch the target is a hex, which binds nobody.
     target = None if "escort" in values else world.find(Unit, values.get("target"))
     fought = opponents(world, side)
-    if not target or not fought:
+    if not target or not (fought or light_battle(world)):
         return ""
-    is_there = any(unit.id == target.id or unit.hex == target.hex != "" for unit in fought)
+    is_there = not fought or any(unit.id == target.id or unit.hex == target.hex != "" for unit in fought)
     return "" if is_there and target.type == "ground" else f"{target.name} is not in the declared combat."
 
 

@@ -1,11 +1,10 @@
-"""Battle-hardened stacks: how the status is won, what it is worth and how it is lost [15.4.1]."""
+"""Battle-hardened stacks: how the status is won and lost [15.4.1]."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.state.world import World
 from referee.engine.things import Id, Thing
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import command
@@ -31,17 +30,6 @@ def harden(t: Table, battle: Id, winner: str) -> None:
     if regulars and winner not in fight.forfeited:
         names = listed(t.change(unit, hardened=True).name for unit in regulars)
         t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
-
-
-def column_shift(world: World, fight: Battle) -> int:
-    """One column for the side that alone is battle-hardened. A unit that stands aside does not count."""
-
-    def is_hardened(side: str) -> bool:
-        return any(unit.hardened for unit in fight.fighting(world, side))
-
-    if is_hardened(fight.side) == is_hardened(world.enemy(fight.side)):
-        return 0
-    return 1 if is_hardened(fight.side) else -1
 
 
 def soften(t: Table, units: Sequence[Unit]) -> None:

@@ -1,8 +1,9 @@
 """Combat formations: chosen in secret, revealed together and paid for [10.1, 15.3, 15.5.2.2]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from referee.engine.forms.fields import Field, choice, flag
@@ -26,7 +27,7 @@ from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import concealment
 from referee.rules.strike.orders.ground_orders import ASK
 
-_WAITING = "Both sides are choosing formations in secret."
+WAITING = "Both sides are choosing formations in secret."
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,65 @@ FORMATIONS = {
     "dd": Formation("Deliberate Defense", 4, shifts=2, deliberate=True),
 }
 ASSAULTS = {id: FORMATIONS[id].title for id in ("ac", "ha", "da")}
+DEFENSES = ("ac", "hd", "dd")
+
+
+def cost(id: str, units: int) -> int:
+    return FORMATIONS[id].cost * units
+
+
+def can_afford(world: World, side: str, id: str, units: int) -> bool:
+    return ledger.can_pay(world, side, cost(id, units))
+
+
+def legal(
+    world: World, side: str, ids: Iterable[str], units: int, is_cut_off: bool = False, crowding: Fraction = Fraction()
+) -> list[str]:
+    """Those that a stack can take, if it has an HQ for a deliberate one. `crowding` is the RE in its hex."""
+
+    def is_open(id: str) -> bool:
+        return not is_cut_off and crowding <= FORMATIONS[id].stacking and can_afford(world, side, id, units)
+
+    return [id for id in ids if id == "ac" or is_open(id)]
+
+
+def label(id: str, price: str, *, needs_hq: bool) -> str:
+    each = FORMATIONS[id]
+    notes = [f"{count(each.shifts, 'shift')} left" if each.shifts else f"CS ×{each.multiple}", price]
+    if id == "dd":
+        notes.append("no retreat")
+    if each.deliberate and needs_hq:
+        notes.append("needs one HQ in range")
+    return f"{each.title}\n{' · '.join(notes)}"
+
+
+def next_best(ordered: str, open: Container[str]) -> str:
+    """The defense of a standing order."""
+    return next(id for id in reversed(DEFENSES[: DEFENSES.index(ordered) + 1]) if id in open)
+
+
+def adopt(t: Table, side: str, id: str, units: int, names: str) -> str:
+    """Reveal a stack's formation and pay for it. It is Advance to Contact if that cannot be done [15.5.2.2]."""
+    if not can_afford(t, side, id, units):
+        t.tell(side, f"You cannot pay for {FORMATIONS[id].title}.", "15.5.2.2", "notice")
+        id = "ac"
+    t.announce(f"{names}: {FORMATIONS[id].title}.", "15.3")
+    ledger.record(t, side, -cost(id, units), f"{FORMATIONS[id].title} by {names}", "15.3")
+    return id
+
+
+def sealed(*askers: Callable[[], dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each side goes through its own questions, without waiting for the other's."""
+    answers = []
+    needs = list[Need]()
+    for ask in askers:
+        try:
+            answers.append(ask())
+        except Pause as pause:
+            needs += pause.needs
+    if needs:
+        raise Pause(*needs)
+    return answers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,33 +133,20 @@ def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | No
 def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
     """The legal formations. When `doubting` the app's hexes, a deliberate one needs no HQ that it knows of."""
     side = units[0].side
-    options = {}
     in_command = _in_command(world, fight, units)
-    for id in ASSAULTS if side == fight.side else ("ac", "hd", "dd"):
-        each = FORMATIONS[id]
-        barred = (
-            any(unit.supply == "out" for unit in units)
-            or _crowding(world, fight, units) > each.stacking
-            or not ledger.can_pay(world, side, each.cost * len(units))
-            or (each.deliberate and in_command is False and not doubting)
-        )
-        if id == "ac" or not barred:
-            effect = f"{count(each.shifts, 'shift')} left" if each.shifts else f"CS ×{each.multiple}"
-            notes = [effect, f"{each.cost * len(units)} SP"]
-            if id == "dd":
-                notes.append("no retreat")
-            if each.deliberate and not in_command:
-                notes.append("needs one HQ in range")
-            options[id] = f"{each.title}\n{' · '.join(notes)}"
-    return options
+    is_cut_off = any(unit.supply == "out" for unit in units)
+    ids = ASSAULTS if side == fight.side else DEFENSES
+    return {
+        id: label(id, f"{cost(id, len(units))} SP", needs_hq=not in_command)
+        for id in legal(world, side, ids, len(units), is_cut_off, _crowding(world, fight, units))
+        if not FORMATIONS[id].deliberate or in_command is not False or doubting
+    }
 
 
 def open_to_all(world: World, fight: Battle) -> list[str]:
     """The formations that every attacking stack could take, and that can be paid for together."""
     each = [_options(world, fight, units) for units in fight.stacks(world, fight.side)]
-    affordable = (
-        id for id in ASSAULTS if ledger.can_pay(world, fight.side, FORMATIONS[id].cost * len(fight.attackers))
-    )
+    affordable = (id for id in ASSAULTS if can_afford(world, fight.side, id, len(fight.attackers)))
     return [id for id in dict.fromkeys(("ac", *affordable)) if all(id in options for options in each)]
 
 
@@ -134,9 +181,7 @@ def _by_order(t: Table, fight: Battle, units: Sequence[Unit], exits: Mapping[str
     order = ground_orders.order_for(t, units)
     if order.formation == ASK:
         return None
-    legal = _options(t, fight, units)
-    fallbacks = ("dd", "hd", "ac")
-    way = next(id for id in fallbacks[fallbacks.index(order.formation) :] if id in legal)
+    way = next_best(order.formation, _options(t, fight, units))
     if order.withdraws and exits and not is_hemmed_in(t, fight):
         way = "withdraw"
     return {"stack1": way, "artillery": bool(_has_artillery(t, fight, units[0].side)), "losses": order.losses}
@@ -153,7 +198,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str
     is_declared = not defending and assault in open_to_all(t, fight)
     if is_declared and artillery is not None:
         return {f"stack{n + 1}": assault for n in range(len(stacks))} | {"artillery": artillery, "losses": "fall"}
-    losses = [ground_orders.losses_field(t, stacks[0])] if defending else []
+    losses = [ground_orders.losses_field(t, ground_orders.order_for(t, stacks[0]))] if defending else []
     is_simple = len(stacks) == 1 and artillery is not None
     if is_simple:
         more = "More choices…\n" + ("Close air support, terrain, artillery" if defending else "Artillery, HQ range")
@@ -163,7 +208,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str
         help += f" Against {_opposition(t, fight, side)}."
         if defending:
             help += " To have the roll wait for your close air support, tap More choices."
-        answer = t.ask(side, "Choose your formation", field, *losses, rule="15.3", help=help, waiting=_WAITING)
+        answer = t.ask(side, "Choose your formation", field, *losses, rule="15.3", help=help, waiting=WAITING)
         if answer["stack1"] != "more":
             return answer | {"artillery": artillery}
         losses = [replace(each, default=answer["losses"], suggested=None) for each in losses]
@@ -194,35 +239,17 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str
             ),
         ]
     help = f"Against {_opposition(t, fight, side)}."
-    return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=_WAITING)
-
-
-def _sealed(t: Table, fight: Battle, may_withdraw: bool, assault: str) -> dict[str, dict[str, Any]]:
-    """Each side goes through its own questions, without waiting for the other's."""
-    answers = {}
-    needs = list[Need]()
-    for side in (fight.side, t.enemy(fight.side)):
-        try:
-            answers[side] = _decide(t, fight, side, may_withdraw, assault)
-        except Pause as pause:
-            needs += pause.needs
-    if needs:
-        raise Pause(*needs)
-    return answers
+    return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=WAITING)
 
 
 def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
     side = units[0].side
     names = listed(unit.name for unit in units)
-    if not ledger.can_pay(t, side, FORMATIONS[id].cost * len(units)):
-        t.tell(side, f"You cannot pay for {FORMATIONS[id].title}.", "15.5.2.2", "notice")
-        id = "ac"
-    t.announce(f"{names}: {FORMATIONS[id].title}.", "15.3")
+    id = adopt(t, side, id, len(units), names)
     if FORMATIONS[id].deliberate and _in_command(t, fight, units) is False:
         # Told to all, this would say where a hidden HQ is not.
         told = side if concealment.is_in_use(t) else t.everyone
         t.tell(told, f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
-    ledger.record(t, side, -FORMATIONS[id].cost * len(units), f"{FORMATIONS[id].title} by {names}", "15.3")
     able = [unit for unit in units if unit.id not in fight.idle]  # [15.6.1]
     if command.regiments(able) > FORMATIONS[id].stacking:
         t.then(stand_aside, battle=fight.id, units=[unit.id for unit in able])
@@ -236,7 +263,9 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True, assault: 
     if not fight.is_joined(t):
         return
     defender = t.enemy(fight.side)
-    answers = _sealed(t, fight, may_withdraw, assault)
+    sides = (fight.side, defender)
+    askers = (partial(_decide, t, fight, side, may_withdraw, assault) for side in sides)
+    answers = dict(zip(sides, sealed(*askers), strict=True))
     for side, answer in answers.items():
         t.change(t.one(Intent, side), losses=answer.get("losses", ASK))
     if (way := answers[defender]["stack1"]) not in FORMATIONS:

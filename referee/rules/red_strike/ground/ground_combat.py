@@ -29,12 +29,12 @@ from referee.rules.red_strike.ground.losses import clean_up
 from referee.rules.strike.counters import markers
 
 
-def _this_phase(world: World) -> list[Battle]:
+def this_phase(world: World) -> list[Battle]:
     return [each for each in world.all(Battle) if world.option("track_sequence") and each.moment == moment(world)]
 
 
 def _fought(world: World) -> set[Id]:
-    return {id for battle in _this_phase(world) for id in (*battle.attackers, *battle.defenders)}
+    return {id for battle in this_phase(world) for id in (*battle.attackers, *battle.defenders)}
 
 
 def _unresolved(world: World, side: str, values: Values) -> str:
@@ -52,7 +52,7 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
 
 
 def has_been_attacked(world: World, defenders: Sequence[Unit]) -> bool:
-    return any(battle.placed and battle.hex == defenders[0].hex for battle in _this_phase(world))
+    return any(battle.placed and battle.hex == defenders[0].hex for battle in this_phase(world))
 
 
 def tells_terrain(world: World, hex: str) -> bool:
@@ -211,7 +211,7 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     landers = command.troops(t, t.side).having(lambda unit: unit.beach)
     absent = listed(unit.name for unit in landers if unit.beach == hex and unit not in attackers)
     t.require(not absent, f"{absent} has declared a landing in {hex}, and attacks too.", "17.10", public=True)
-    is_repeated = not again and any(battle.placed and battle.hex == hex for battle in _this_phase(t))
+    is_repeated = not again and any(battle.placed and battle.hex == hex for battle in this_phase(t))
     t.require(not is_repeated, f"{hex} has been attacked in this phase.", "15.5", public=True)
 
 
@@ -240,7 +240,7 @@ def declare(
 ) -> None:
     troops, defenders = meet(t, attackers, (target, *also))
     enemy = t.enemy(t.side)
-    fled = [id for battle in _this_phase(t) if enemy in battle.retreated for id in battle.defenders]
+    fled = [id for battle in this_phase(t) if enemy in battle.retreated for id in battle.defenders]
     _check(t, troops, defenders, fled)
     with_cas = []
     if attack_cas:
@@ -267,8 +267,7 @@ def declare(
     )
     battle = t.add(battle)
     names = [listed(unit.name for unit in units) for units in (defenders, troops)]
-    lie = f"in {terrain}{f', across a {river}' if river else ''}".replace("-", " ")
-    t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, {lie}.", "15.5")
+    t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, {battle.lie}.", "15.5")
     t.trigger(events.combat_declared, defenders=battle.defenders)
     t.then(choose_formations, battle=battle.id, assault=formation or "")
     for stage in (show_odds, enter_empty_hex, clean_up):

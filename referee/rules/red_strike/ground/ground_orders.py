@@ -37,6 +37,8 @@ class Intent(Thing):
     kind = "intent"
 
     losses: str = ""
+    artillery: bool = False
+    """Whether it had artillery support in its last light combat, and so is likely to again."""
 
 
 def order_for(world: World, units: Sequence[Unit]) -> GroundOrder:
@@ -47,11 +49,10 @@ def losses_of(world: World, side: str) -> str:
     return world.one(Intent, side).losses or ASK
 
 
-def losses_field(world: World, units: Sequence[Unit]) -> Field:
+def losses_field(world: World, order: GroundOrder, *, more: bool = False) -> Field:
     """A page suggests the last answer. Left out, it is as the standing order says."""
-    ordered = order_for(world, units).losses
-    likely = ordered if ordered != ASK else world.one(Intent, units[0].side).losses or "fall"
-    return choice("losses", "Take any losses", LOSSES, default=ordered, suggested=likely)
+    likely = order.losses if order.losses != ASK else world.one(Intent, order.side).losses or "fall"
+    return choice("losses", "Take any losses", LOSSES, default=order.losses, suggested=likely, more=more)
 
 
 def _form(view: View, chosen: Values) -> Fields:
@@ -79,7 +80,7 @@ def _form(view: View, chosen: Values) -> Fields:
     "Give a standing order for ground combat",
     group="Ground",
     form=_form,
-    when=tracks_ground,
+    when=lambda view: tracks_ground(view) or not view.blind,
     undo="free",
     verb="Save",
     help="The enemy is not told. A combat that is fought by an order does not wait for your close air support.",

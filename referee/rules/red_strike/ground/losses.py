@@ -1,6 +1,6 @@
 """Taking a ground combat's result, and who has won [14.1, 15.4.1, 15.5.6, 15.5.7, 15.6]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -62,14 +62,17 @@ def _retreat(t: Table, fight: Battle, stack: Sequence[Unit], hexes: int) -> Retr
 
 
 def _as_intended(t: Table, fight: Battle, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
-    """For a defender that has said beforehand how it takes its losses. No stack is lost for want of a way out."""
-
     def toll(way: Way) -> float:
         found = retreats.routes(t, _retreat(t, fight, units, way.hexes)) if way.hexes and fight.placed else [Route()]
         return way.hits + way.stands * len(units) + (found[0].hits if found else inf)
 
+    return as_intended(t, units[0].side, ways, toll)
+
+
+def as_intended(t: Table, side: str, ways: Sequence[Way], toll: Callable[[Way], float]) -> Way:
+    """For a defender that has said beforehand how it takes its losses. No stack is lost for want of a way out."""
     possible = [way for way in ways if toll(way) < inf] or ways
-    match losses_of(t, units[0].side):
+    match losses_of(t, side):
         case "yield":
             return min(possible, key=lambda way: (toll(way), way.hexes))
         case "stand":
@@ -78,12 +81,15 @@ def _as_intended(t: Table, fight: Battle, units: Sequence[Unit], ways: Sequence[
 
 
 def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way], onward: Sequence[str] = ()) -> Way:
+    return choose(t, units[0].side, ways, onward, is_hardened=any(u.hardened for u in units)) if units else ways[0]
+
+
+def choose(t: Table, side: str, ways: Sequence[Way], onward: Sequence[str] = (), *, is_hardened: bool) -> Way:
     """The result as it fell comes first. Nothing is asked if there is one way. It may go `onward` in the same tap."""
-    if any(unit.hardened for unit in units):
+    if is_hardened:
         ways = [*ways, *(replace(way, hits=way.hits - 1, forfeits=True) for way in ways if way.hits)]
-    if len(ways) == 1 or not units:
+    if len(ways) == 1:
         return ways[0]
-    side = units[0].side
     advancing = (way for way in ways if not (way.hexes or way.waives))
     ways = [*(replace(way, advance=hex) for way in advancing for hex in onward), *ways]
     options = {way.key: way.label for way in ways}
@@ -140,28 +146,48 @@ def share_with_landers(t: Table, units: Sequence[Id], hits: int, battle: Id | No
             t.change(fight, hits=fight.hits | {unit.side: fight.hits[unit.side] + taken})  # [15.5.6]
 
 
+def as_it_stands(t: Table, fight: Battle, hits: int, retreat: bool) -> tuple[int, bool]:
+    """The defender's result, in its formation."""
+    if not retreat or fight.formations[-1] != "dd" or fight.landing:
+        return hits, retreat
+    t.announce("A Deliberate Defense stands, and takes 1 more hit in place of the retreat.", "15.3.5")
+    return hits + 1, False
+
+
+def defender_ways(
+    t: Table, fight: Battle, hits: int, left: int, retreat: bool, *, is_rooted: bool = False
+) -> list[Way]:
+    """`left` are the hits that fall on the stack itself."""
+    hexes = 1 if retreat else 0
+    if fight.landing:
+        return [Way(left, 1 if hits > 0 else hexes)]  # Any hit drives it off the beach [17.10].
+    if is_rooted or fight.formations[-1] == "dd":
+        return [Way(left, hexes)]
+    # Each further hex of retreat cancels a hit [15.6.1], but not under WP doctrine [30.2].
+    swaps = 0 if doctrine(t, t.enemy(fight.side), "wp") else min(left, LONGEST_RETREAT - hexes)
+    ways = [Way(left - n, hexes + n) for n in range(swaps + 1)]
+    if retreat:
+        ways.append(Way(left, stands=True))
+    return ways
+
+
+def attacker_ways(fight: Battle, hits: int, retreat: bool, *, is_overland: bool, vacant: bool) -> list[Way]:
+    ways = [Way(hits, 1 if retreat and is_overland else 0)]
+    if retreat and not fight.landing:
+        ways.append(Way(hits, stands=True))
+    if vacant and hits and not ways[-1].hexes:
+        ways.append(replace(ways[-1], hits=hits - 1, waives=True))
+    return ways
+
+
 @step("defender-suffers", rules=["15.6.1", "15.3.5", "17.10"])
 def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     fight = t.get(Battle, battle)
     side = t.enemy(fight.side)
-    is_deliberate = fight.formations[-1] == "dd"
-    if retreat and is_deliberate and not fight.landing:
-        t.announce("A Deliberate Defense stands, and takes 1 more hit in place of the retreat.", "15.3.5")
-        hits += 1
-        retreat = False
+    hits, retreat = as_it_stands(t, fight, hits, retreat)
     units = fight.units(t, side)
     left = atgm.take_first_hit(t, fight.defenders, hits)
-    hexes = 1 if retreat else 0
-    if fight.landing:
-        ways = [Way(left, 1 if hits > 0 else hexes)]  # Any hit drives it off the beach [17.10].
-    elif is_deliberate or all(unit.role == "support" for unit in units):
-        ways = [Way(left, hexes)]
-    else:
-        # Each further hex of retreat cancels a hit [15.6.1], but not under WP doctrine [30.2].
-        swaps = 0 if doctrine(t, side, "wp") else min(left, LONGEST_RETREAT - hexes)
-        ways = [Way(left - n, hexes + n) for n in range(swaps + 1)]
-        if retreat:
-            ways.append(Way(left, stands=True))
+    ways = defender_ways(t, fight, hits, left, retreat, is_rooted=all(unit.role == "support" for unit in units))
     is_asked = not units or losses_of(t, side) == ASK
     _suffer(t, fight, side, hits, _choose(t, units, ways) if is_asked else _as_intended(t, fight, units, ways))
 
@@ -172,11 +198,7 @@ def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     defender = t.enemy(fight.side)
     is_overland = not all(unit.landing for unit in fight.units(t, fight.side))
     vacant = is_overland and (defender in fight.retreated or not fight.units(t, defender))
-    ways = [Way(hits, 1 if retreat and is_overland else 0)]
-    if retreat and not fight.landing:
-        ways.append(Way(hits, stands=True))
-    if vacant and hits and not ways[-1].hexes:
-        ways.append(replace(ways[-1], hits=hits - 1, waives=True))
+    ways = attacker_ways(fight, hits, retreat, is_overland=is_overland, vacant=vacant)
     is_brisk = vacant and not fight.landing and losses_of(t, fight.side) != ASK
     way = _choose(t, fight.units(t, fight.side), ways, open_hexes(fight) if is_brisk else ())
     _suffer(t, fight, fight.side, hits, way)
@@ -184,13 +206,14 @@ def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
         t.then(advance, battle=battle, to=way.advance)
 
 
-def _award_battle(t: Table, fight: Battle) -> None:
+def award_battle(t: Table, fight: Battle) -> str:
+    """The winner, if there is one."""
     if len(set(fight.hits.values())) == 1:
         t.announce("The battle is a draw.", "15.5.6", "result")
-        return
+        return ""
     winner = min(fight.hits, key=lambda side: fight.hits[side])
     win_battle(t, winner)
-    t.then(battle_hardened.harden, battle=fight.id, winner=winner)
+    return winner
 
 
 def lift_cas(t: Table, fight: Battle) -> None:
@@ -218,8 +241,8 @@ def clean_up(t: Table, battle: Id) -> None:
         ashore = fight.stage == "withdrawn" or bool(fight.hits.get(defender)) or not fight.units(t, defender)
         t.trigger(events.landing_fought, units=fight.attackers, ashore=ashore)
     # Going ashore is the landers' advance, so the winner is marked after it.
-    if len(fight.hits) == len(t.sides):
-        _award_battle(t, fight)
+    if len(fight.hits) == len(t.sides) and (winner := award_battle(t, fight)):
+        t.then(battle_hardened.harden, battle=fight.id, winner=winner)
     t.change(fight, stage="over")
 
 

@@ -75,6 +75,14 @@ def tactical_withdrawal(t: Table, defender: str, attacker: str) -> dict[str, Any
     return {"withdraws": _escapes(t, defender, attacker)}
 
 
+def attempt(t: Table, side: str, defender: str, attacker: str, who: str) -> bool:
+    with t.among(t.everyone):
+        t.say(f"{t.side_name(side)} tries a tactical withdrawal.", "15.5.2.1")
+        escaped = _escapes(t, defender, attacker, side, who)
+        t.say("The withdrawal succeeds." if escaped else "The withdrawal fails.", "15.5.2.1", "result")
+    return escaped
+
+
 @step("try-withdrawal", rules=["15.5.2.1"])
 def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
     fight = t.get(Battle, battle)
@@ -82,10 +90,7 @@ def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
     armor = [unit for unit in fight.units(t, side) if _is_armor(unit)] if screened else []
     if len(armor) > 1:
         armor = [t.get(Unit, t.ask(side, "Who screens, and takes the hit?", pick("unit", "Unit", armor))["unit"])]
-    with t.among(t.everyone):
-        t.say(f"{t.side_name(side)} tries a tactical withdrawal.", "15.5.2.1")
-        escaped = _escapes(t, *_arms(t, fight, screened), side, listed(unit.name for unit in fight.units(t, side)))
-        t.say("The withdrawal succeeds." if escaped else "The withdrawal fails.", "15.5.2.1", "result")
+    escaped = attempt(t, side, *_arms(t, fight, screened), listed(unit.name for unit in fight.units(t, side)))
     for unit in armor:
         take_hits(t, unit, 1, flips=True)
     if escaped:

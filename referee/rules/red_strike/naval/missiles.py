@@ -13,6 +13,7 @@ from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.battlefield import command, hexmarks, screening
+from referee.rules.red_strike.battlefield.battles import hit_cardboard
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -184,13 +185,15 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         if hits > 1 and target and target.type == "ground" and escalation.has_nbc(t, [target]):
             hits = 1
             t.tell(witnesses(t, target), "NBC support reduces it to 1 hit.", "15.1.2.5", "working")
-    if close_support.is_fired_by(t, salvo.launcher, target):
+    if is_support := close_support.is_fired_by(t, salvo.launcher, target):
         close_support.note_attack(t, side)
         if hits and close_support.place_marker(t, side, salvo.hex, target):
             hits -= 1  # The marker takes the first hit [16.4.3.12].
     if not hits:
         return
-    if not target and advanced(t) and salvo.hex == t.one(norway.Feba).hex:
+    if not target and is_support:
+        hit_cardboard(t, t.enemy(side), salvo.hex, hits, "16.4.3.12")
+    elif not target and advanced(t) and salvo.hex == t.one(norway.Feba).hex:
         t.then(norway.hit_feba, hits=hits)
     elif not target:
         hexmarks.interdict(t, side, salvo.hex, hits)

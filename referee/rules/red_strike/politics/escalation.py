@@ -14,6 +14,7 @@ from referee.engine.steps import Step
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import listed, slug
 from referee.rules.red_strike.battlefield import air_bases, command
+from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, hit_cardboard
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.doctrine import doctrine
@@ -287,6 +288,8 @@ def nuclear_strike(
             struck += [unit for unit in (under(t, fleet) if fleet else [aim]) if unit not in struck]
         t.add(Cloud(side=t.side, hex=hex))
         t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
+        if not t.blind and aims_at_cardboard(t, t.side) and not any(unit.is_assault for unit in struck):
+            hit_cardboard(t, t.enemy(t.side), hex, MAGNITUDES[magnitude][0], "18.2.2")
         _flatten(t, hex, struck, target, city)
         ground_aircraft(t, struck, "18.2.2")
         for stack in [*([u] for u in struck if u.type in ("adn", "installation")), *stacks_of(t, struck)]:

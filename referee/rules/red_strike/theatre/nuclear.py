@@ -12,12 +12,13 @@ from referee.engine.play.table import Roll, Table
 from referee.engine.play.turns import Turn, during, phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
-from referee.engine.things import Id, Thing
+from referee.engine.things import NONE, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.battlefield import command
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import light_battle, open_battle
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit, enemies
+from referee.rules.red_strike.flights import close_support
 from referee.rules.red_strike.politics.escalation import (
     MAGNITUDES,
     note_rogue_strike,
@@ -101,6 +102,8 @@ def remind_of_strangelove(t: Table) -> None:
 
 
 def _shell_form(view: View, chosen: Values) -> Fields:
+    if light_battle(view):
+        return [hex_field(label="On the hex", default=close_support.likely_hex(view, view.viewer) or None), _CITY]
     fight = open_battle(view)
     enemy = view.enemy(view.viewer)
     near = fight.units(view, enemy) if fight else []
@@ -127,8 +130,9 @@ def _has_guns_in_a_combat(view: View) -> bool:
     verb="Fire",
     help="A small attack, which cannot miss, by a unit that has artillery support.",
 )
-def nuclear_artillery(t: Table, target: Id, city: bool) -> None:
-    if (fight := open_battle(t)) and fight.stage == "revealed" and target in (*fight.attackers, *fight.defenders):
+def nuclear_artillery(t: Table, city: bool, target: Id = NONE, hex: str = "") -> None:
+    fight = open_battle(t)
+    if fight and (fight.is_light or (fight.stage == "revealed" and target in (*fight.attackers, *fight.defenders))):
         t.require(t.side in fight.artillery, "Your units in this combat have no artillery support.", "18.2.2")
     else:
         aim = t.get(Unit, target)
@@ -136,7 +140,7 @@ def nuclear_artillery(t: Table, target: Id, city: bool) -> None:
         beside = [unit for unit in ashore if t.distance(unit.hex, aim.hex) in (1, None)]
         has_guns = beside and command.supported(t, beside, "artillery") is not False
         t.require(has_guns, f"No unit next to {aim.name} has artillery support.", "18.2.2")
-    t.then(nuclear_strike, magnitude="small", target=t.get(Unit, target).id, city=city)
+    t.then(nuclear_strike, magnitude="small", hex=hex, target=target or None, city=city)
 
 
 def _tactical(world: World, side: str, values: Values) -> str:
