@@ -13,9 +13,9 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.ground.ground_orders import Intent
 from referee.rules.red_strike.ground.reckoning import Body, Force, Forces
 
-ATTACK_SIZES = {"1": "Under 5 RE", "5": "5 to 8½", "9": "9 or more"}
+ATTACK_SIZES = {"1": "Under 5", "5": "5–8½", "9": "9+"}
 """The bands of troop density [15.5.5]."""
-DEFENSE_SIZES = {"1": "Under 5 RE", "5": "5 to 6", "7": "6½ to 8½", "9": "9 or more"}
+DEFENSE_SIZES = {"1": "Under 5", "5": "5–6", "7": "6½–8½", "9": "9+"}
 """One hex is overstacked above 6 RE, too [10.1]."""
 FURTHER_STACKS = {"2": "Second", "3": "Third"}
 _RE = "A division is 3 RE, a brigade, regiment or HQ 1, and a battalion ½."
@@ -30,7 +30,7 @@ def fields(world: World, side: str, role: str, before: Stated | None = None) -> 
     return [
         number(role, f"{whose} strength", 1, 999, default=next(iter(was.strengths), None), amendable=True),
         number(f"{role}_units", f"{whose} units", 1, 60, default=was.units[0], amendable=True),
-        choice(f"{role}_size", f"{whose} size", sizes, default=str(was.regiments), help=_RE, amendable=True),
+        choice(f"{role}_size", f"{whose} size, in RE", sizes, default=str(was.regiments), help=_RE, amendable=True),
         flag(f"{role}_artillery", f"{whose} artillery support", default=guns, amendable=True),
         flag(f"{role}_hardened", f"{whose} units are battle-hardened", default=was.hardened, amendable=True, more=True),
         number(
