@@ -1,7 +1,12 @@
-// The veil, unfolded sections and printing.
+// The veil, unfolded sections, number fields and printing.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-veil]")) document.body.classList.toggle("veiled");
   if (event.target.closest("[data-dismiss]")) event.target.closest("section").hidden = true;
+});
+
+// Typing replaces a number that was filled in, instead of adding a digit to it.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".field.number input")) target.select();
 });
 
 // A reload does not lift the veil, nor does Back show the side that passed the device.

@@ -15,7 +15,9 @@ def attack(wp, nato):
     wp.snap("light-formation")
     wp.tap("Hasty Assault", exact=False)
     nato.type("Defending strength", 6)
-    nato.type("Defending units", 2)
+    nato.taps += 1
+    nato.page.get_by_label("Defending units", exact=True).tap()
+    nato.page.keyboard.type("2")  # It replaces the 1 that stands there.
     nato.choose("Hasty Defense")
     nato.snap("light-defense")
     nato.tap("Send")
@@ -58,6 +60,6 @@ def test_a_light_combat_takes_the_attacker_10_taps_and_the_defender_5(evening):
     for phone in (nato, wp):
         for text in ("WP +2", "NATO: take 1 hit", "NATO: retreat 1 hex", "WP: you may advance", "NATO SP 492"):
             phone.sees(text)
-        assert "practice" not in phone.text.casefold()
+        assert "practice" not in phone.text.casefold() and "Set up your board" not in phone.text
     wp.snap("light-result")
     assert wp.taps <= 10 and nato.taps <= 5

@@ -103,11 +103,19 @@ def _counter(view: View, thing: Thing | None) -> Counter | None:
     return found._replace(marks=marks, kept_with=holder.name if holder else "")
 
 
-def sheet(view: View) -> list[Change]:
-    """Every counter that the viewer knows of, in hex order, as if the board were empty."""
+def _placings(view: View) -> Iterator[Change]:
     kinds = (cls for cls in view.game.kinds.values() if cls.in_position and cls.card is not Thing.card)
     found = ((thing, _counter(view, thing)) for cls in kinds for thing in view.all(cls))
-    return sorted((Change(thing.id, thing.side, None, now) for thing, now in found if now), key=lambda each: each.order)
+    return (Change(thing.id, thing.side, None, now) for thing, now in found if now)
+
+
+def has_counters(view: View) -> bool:
+    return any(_placings(view))
+
+
+def sheet(view: View) -> list[Change]:
+    """Every counter that the viewer knows of, in hex order, as if the board were empty."""
+    return sorted(_placings(view), key=lambda each: each.order)
 
 
 class _Earlier(Overlay, View):

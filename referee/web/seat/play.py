@@ -151,7 +151,7 @@ def now_context(view: View) -> dict[str, Any]:
 
 def _board(view: View) -> Markup:
     """The head of the board list. A board that has yet to be set up is not worked out."""
-    if not view.is_side:
+    if not view.is_side or not (board_list.is_set_up(view) or board_list.has_counters(view)):
         return Markup()
     changes = board_list.to_do(view) if board_list.is_set_up(view) else None
     head = list(islice(jobs(view, changes or ()), BOARD_LINES + 1))
