@@ -26,7 +26,7 @@ WHOLE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 RIGHT, ENTRIES = 0.995, 120
 BLUR, SHIFT, QUALITY, CORNERS = 0.7, 1.5, 75, 2
 """A Gaussian's pixels; the most pixels that each counter is moved each way; JPEG's; and the most that a tap is out."""
-SEEDS = range(1, 6)
+SEEDS = range(1, 11)
 
 
 def spoilt(sheet: Image.Image, chance: random.Random) -> bytes:
@@ -85,7 +85,7 @@ def main() -> int:
     is_cut = time.perf_counter()
     groups = groups_of(block, counters[0], [face for n, face in enumerate(block.faces) if n not in block.blanks])
     print(
-        f"The whole sheet, {len(block.faces) - len(block.blanks)} faces with its markers: cut in {is_cut - start:.1f} s,"
+        f"The whole sheet, {len(block.faces) - len(block.blanks)} faces: cut in {is_cut - start:.1f} s,"
         f" in {len(groups)} groups after {time.perf_counter() - is_cut:.1f} s more;"
         f" {time.process_time() - used:.1f} s of processor time"
     )

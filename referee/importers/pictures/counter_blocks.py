@@ -101,6 +101,12 @@ class Block:
     blanks: frozenset[int]
     middles: Sequence[tuple[float, float]]
     """Where each face lies on the sheet, in the same shares as the corners."""
+    reach: tuple[float, float]
+    """How near its middle, across and down, a place is surely on a face."""
+
+    def cells_at(self, places: Sequence[tuple[float, float]]) -> set[int]:
+        middles = np.array(self.middles)
+        return {int(n) for place in places for n in np.flatnonzero((np.abs(middles - place) < self.reach).all(1))}
 
 
 def _is_blank(face: Image.Image) -> bool:
@@ -139,4 +145,6 @@ def cut(image: Image.Image, corners: Corners, rows: int, columns: int, progress:
     if len(blanks) < len(faces):
         shrunk = min(1, _JUDGED_AT / min(width, height))
         require_sharp(straight.resize((round(straight.width * shrunk), round(straight.height * shrunk))), _MOST_BLUR)
-    return Block(written(straight), faces, frozenset(blanks), _middles(corners, rows, columns))
+    reach = 0.4 * min(across, down)
+    middles = _middles(corners, rows, columns)
+    return Block(written(straight), faces, frozenset(blanks), middles, (reach / image.width, reach / image.height))

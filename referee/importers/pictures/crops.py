@@ -32,9 +32,22 @@ class Mark(NamedTuple):
         left, top, right, bottom = self.box
         return right - left, bottom - top
 
+    @property
+    def is_on_the_face(self) -> bool:
+        left, top, right, bottom = self.box
+        return 0 <= left < right <= 1 and 0 <= top < bottom <= 1
+
     def on(self, face: str, across: float, down: float) -> Crop:
         left, top, right, bottom = self.box
         return Crop(self.column, face, (left + across, top + down, right + across, bottom + down))
+
+
+class Asked(NamedTuple):
+    mark: Mark
+    faces: Sequence[str]
+    """Those that it is read from."""
+    is_number: bool
+    """A 6 is 6 under any rating, but a symbol or a word may mean something else under another."""
 
 
 class Group(NamedTuple):

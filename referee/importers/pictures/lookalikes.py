@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
-from referee.importers.pictures.crops import Crop, Group, Mark
+from referee.importers.pictures.crops import Asked, Crop, Group
 from referee.importers.pictures.decoding import Picture
 from referee.importers.progress import Progress, unwatched
 
@@ -32,9 +31,9 @@ _FAINTEST = 22
 """Anything nearer than this to the background's colour is not ink."""
 _ALIKE = 0.975
 _PATCH = 3
-_MOST_UNLIKE = 0.11
+_MOST_UNLIKE = 0.105
 """How much of full ink two prints may differ by over any one patch. It tells 6 from 8."""
-_MOST_UNLIKE_IF_FINE = 0.085
+_MOST_UNLIKE_IF_FINE = 0.08
 """The same for words and small print, where a little blur makes F-16 much like F-18."""
 _AVERAGED = 12
 _FINE = 12
@@ -120,13 +119,16 @@ def _unit(boxes: Levels) -> Levels:
 
 
 def _unlikeness(window: Levels, boxes: Levels, units: Levels) -> Levels:
-    """For each box, its greatest difference from the window over any patch, where it fits best. 1 if it nowhere does."""
+    """Each box's greatest difference from the window over any patch, where it fits best. 1 if it nowhere does."""
     placings = _placings(window)
     fits = units @ _unit(placings).T
     near = np.flatnonzero(fits.max(1) >= _ALIKE)
-    theirs, ours = boxes[near], placings[fits[near].argmax(1)]
-    strength = (theirs * ours).sum((1, 2), keepdims=True) / (ours * ours).sum((1, 2), keepdims=True)
-    patches = sliding_window_view(np.abs(theirs - strength * ours), (_PATCH, _PATCH), (1, 2))
+    rest, ours = boxes[near], placings[fits[near].argmax(1)]
+    # Stronger ink is no difference, nor is a shift of less than a step.
+    for harmless in (ours, *np.gradient(ours, axis=(1, 2))):
+        share = (rest * harmless).sum((1, 2)) / ((harmless * harmless).sum((1, 2)) + 1e-6)
+        rest = rest - share[:, None, None] * harmless
+    patches = sliding_window_view(np.abs(rest), (_PATCH, _PATCH), (1, 2))
     found = np.ones(len(boxes), np.float32)
     found[near] = patches.mean((3, 4)).max((1, 2))
     return found
@@ -146,7 +148,7 @@ class _Pile:
 
 
 def _nearest(windows: Levels, most: float) -> list[tuple[int, list[tuple[float, int]]]]:
-    """Each that is like no earlier one leads. With it are those that are more like it than any other, and how unlike."""
+    """Each that is like no earlier one leads. With it are those that are nearest to it, and how unlike."""
     boxes = windows[:, _PLAY:-_PLAY, _PLAY:-_PLAY]
     units = _unit(boxes)
     leader, least = np.zeros(len(windows), int), np.ones(len(windows), np.float32)
@@ -197,14 +199,6 @@ def _shared(piles: Sequence[_Pile]) -> list[_Pile]:
     ]
 
 
-class Asked(NamedTuple):
-    mark: Mark
-    faces: Sequence[str]
-    """Those that it is read from."""
-    is_number: bool
-    """A 6 is 6 under any rating, but a symbol or a word may mean something else under another."""
-
-
 def grouped(asked: Sequence[Asked], faces: Mapping[str, Picture], progress: Progress = unwatched) -> list[Group]:
     """The biggest first, and those with nothing printed last."""
     progress(0, "Lining the counters up")
@@ -221,7 +215,7 @@ def grouped(asked: Sequence[Asked], faces: Mapping[str, Picture], progress: Prog
         size = [max(_PATCH, round(share * side)) for share in mark.size]
         windows = _prints(np.array([_window(images[crop.face], crop, size) for crop in crops]))
         for pile in _piles(crops, windows, _MOST_UNLIKE if is_number and size[1] > _FINE else _MOST_UNLIKE_IF_FINE):
-            (numbers if is_number and pile.usual.any() else others).append(pile)
+            (numbers if is_number and pile.usual.any() and max(mark.size) <= 0.5 else others).append(pile)
     numbers.sort(key=lambda pile: -len(pile.crops))
     groups = [pile.group() for pile in (*_shared(numbers), *others)]
     return sorted(groups, key=lambda group: (group.is_blank, -len(group.crops)))
