@@ -1,8 +1,8 @@
 """How many ratings come right from how few typed entries. Run it with `uv run python -m benchmarks.counter_ratings`.
 
 The sheet goes the way that the pages take it: decoded, its grid guessed, cut and kept as JPEG faces. The boxes are
-those of the first counter alone. The owner types what each group's first member shows, and takes nothing out.
-Every group counts as an entry, the blank ones too.
+those of the first counter alone, where its print lies in the cut. The owner types what each group's first member
+shows, and takes nothing out. Every group counts as an entry, the blank ones too.
 """
 
 import csv
@@ -27,34 +27,39 @@ RIGHT, ENTRIES = 0.995, 120
 BLUR, SHIFT, QUALITY, CORNERS = 0.7, 1.5, 75, 2
 """A Gaussian's pixels; the most pixels that each counter is moved each way; JPEG's; and the most that a tap is out."""
 SEEDS = range(1, 11)
+Pair = tuple[float, float]
 
 
-def spoilt(sheet: Image.Image, chance: random.Random) -> bytes:
+def spoilt(sheet: Image.Image, shifts: list[Pair]) -> bytes:
     rows, columns = GRID
     moved = sheet.copy()
-    for n in range(rows * columns):
+    for n, (across, down) in enumerate(shifts):
         left, top = round(n % columns * sheet.width / columns), round(n // columns * sheet.height / rows)
-        shift = (1, 0, left + chance.uniform(-SHIFT, SHIFT), 0, 1, top + chance.uniform(-SHIFT, SHIFT))
+        shift = (1, 0, left + across, 0, 1, top + down)
         moved.paste(sheet.transform((51, 51), Image.Transform.AFFINE, shift, Image.Resampling.BICUBIC), (left, top))
     file = io.BytesIO()
     moved.filter(ImageFilter.GaussianBlur(BLUR)).save(file, "JPEG", quality=QUALITY)
     return file.getvalue()
 
 
-def block_of(file: bytes, corners: list[tuple[float, float]]) -> Block:
+def block_of(file: bytes, corners: list[Pair]) -> Block:
     sheet = decoded(file)
     if (grid := guessed_grid(sheet, corners)) != GRID:
         print(f"  The guess of {grid} is corrected to {GRID}.")
     return cut(sheet, corners, *GRID)
 
 
+def place_of(counter: dict[str, str]) -> int:
+    return int(counter["sheet_row"]) * GRID[1] + int(counter["sheet_col"])
+
+
 def face_of(block: Block, counter: dict[str, str]) -> Picture:
-    return block.faces[int(counter["sheet_row"]) * GRID[1] + int(counter["sheet_col"])]
+    return block.faces[place_of(counter)]
 
 
-def groups_of(block: Block, marked: dict[str, str], faces: list[Picture]) -> list[Group]:
+def groups_of(block: Block, marked: dict[str, str], faces: list[Picture], astray: Pair = (0, 0)) -> list[Group]:
     named = {face.version: face for face in faces}
-    origin = [int(marked[name]) for name in ("x0", "y0", "x0", "y0")]
+    origin = [int(marked["x0"]) + astray[0], int(marked["y0"]) + astray[1]] * 2
     asked = []
     for rating in RATINGS:
         box = [(int(each) - start) / 51 for each, start in zip(marked[f"{rating}_box"].split(), origin, strict=True)]
@@ -62,10 +67,10 @@ def groups_of(block: Block, marked: dict[str, str], faces: list[Picture]) -> lis
     return grouped(asked, named)
 
 
-def is_met(name: str, block: Block, counters: list[dict[str, str]]) -> bool:
+def is_met(name: str, block: Block, counters: list[dict[str, str]], astray: Pair = (0, 0)) -> bool:
     faces = [face_of(block, counter) for counter in counters]
     truth = {face.version: counter for face, counter in zip(faces, counters, strict=True)}
-    groups = groups_of(block, counters[0], faces)
+    groups = groups_of(block, counters[0], faces, astray)
     typed = {crop[:2]: truth[group.crops[0].face][group.crops[0].column] for group in groups for crop in group.crops}
     pairs = [(typed[r, face.version], each[r]) for face, each in zip(faces, counters, strict=True) for r in RATINGS]
     # A blank counts only when it is given a value.
@@ -95,7 +100,11 @@ def main() -> int:
         chance = random.Random(seed)
         out = [(chance.uniform(-CORNERS, CORNERS), chance.uniform(-CORNERS, CORNERS)) for _ in WHOLE]
         corners = [(x + dx / sheet.width, y + dy / sheet.height) for (x, y), (dx, dy) in zip(WHOLE, out, strict=True)]
-        met.append(is_met(f"Spoilt, seed {seed}", block_of(spoilt(sheet, chance), corners), counters))
+        shifts = [(chance.uniform(-SHIFT, SHIFT), chance.uniform(-SHIFT, SHIFT)) for _ in block.faces]
+        rough = block_of(spoilt(sheet, shifts), corners)
+        n = place_of(counters[0])
+        x, y = (shifts[n][k] + (rough.middles[n][k] - block.middles[n][k]) * sheet.size[k] for k in (0, 1))
+        met.append(is_met(f"Spoilt, seed {seed}", rough, counters, (x, y)))
     return 0 if all(met) else 1
 
 
