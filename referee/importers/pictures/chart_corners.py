@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from referee.engine.errors import Refusal
+from referee.importers.pictures.perspective import Corner, perspective
 from referee.importers.pictures.sharpness import require_sharp
 
-Corner = tuple[float, float]
 LEAST_SIDE = 8
 LEAST_LENGTH = 24
 """Pixels, of the cells' shortest side and of their longest. A track is one thin row."""
@@ -57,14 +57,6 @@ def _check(ring: Sequence[Corner]) -> None:
         raise Refusal("Those corners cross, or three lie nearly in a line. Put one on each corner of the cells.")
 
 
-def _perspective(shown: Sequence[Corner], source: Sequence[Corner]) -> list[float]:
-    """Pillow's eight coefficients, which lead from a place in the new picture to its place in the old."""
-    equations = []
-    for (x, y), (u, v) in zip(shown, source, strict=True):
-        equations += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
-    return [float(each) for each in np.linalg.solve(equations, np.ravel(source))]
-
-
 def straightened(image: Image.Image, corners: Sequence[Corner], turns: int = 0) -> Straightened:
     """`corners` are in any order, as fractions of the picture once it has had `turns` quarter turns clockwise."""
     if len(corners) != 4 or not all(0 <= each <= 1 for corner in corners for each in corner):
@@ -78,7 +70,7 @@ def straightened(image: Image.Image, corners: Sequence[Corner], turns: int = 0) 
     width, height = (max(LEAST_SIDE, round(each * longer / max(across, down))) for each in (across, down))
     left, top, beyond, below = (round(each * longer) for each in _MARGINS)
     right, bottom = left + width, top + height
-    way = _perspective([(left, top), (right, top), (right, bottom), (left, bottom)], ring)
+    way = perspective([(left, top), (right, top), (right, bottom), (left, bottom)], ring)
     size = (right + beyond, bottom + below)
     whole = image.transform(size, Image.Transform.PERSPECTIVE, way, Image.Resampling.BICUBIC, fillcolor="white")
     # A margin ends where the photograph does.

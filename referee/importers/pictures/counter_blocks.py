@@ -9,10 +9,11 @@ from PIL import Image, ImageFilter, ImageStat
 
 from referee.engine.errors import Refusal
 from referee.importers.pictures.decoding import COUNTER_SIDE, Picture, written
+from referee.importers.pictures.perspective import Corner, perspective
 from referee.importers.pictures.sharpness import require_sharp
 from referee.importers.progress import Progress, unwatched
 
-Corners = Sequence[tuple[float, float]]
+Corners = Sequence[Corner]
 """Clockwise from the top left as the counters read, in shares of the picture's width and height."""
 MAX_COUNTERS = 5_000
 LEAST_SIDE = 24
@@ -42,12 +43,8 @@ def _check(corners: Corners) -> None:
 
 
 def _projection(size: tuple[int, int], corners: Corners) -> list[float]:
-    """Pillow's eight coefficients, which take a rectangle of that size to the corners."""
     width, height = size
-    terms = []
-    for (x, y), (u, v) in zip([(0, 0), (width, 0), (width, height), (0, height)], corners, strict=True):
-        terms += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
-    return [float(each) for each in np.linalg.solve(terms, np.ravel(corners))]
+    return perspective([(0, 0), (width, 0), (width, height), (0, height)], corners)
 
 
 def _straightened(image: Image.Image, corners: Corners, size: tuple[int, int]) -> Image.Image:

@@ -14,11 +14,13 @@ from referee.engine.words import count
 from referee.importers.forces import editing, misplaced
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import names_of, order_rows, shown_rows
+from referee.importers.forces.pictured import face_of
 from referee.importers.forces.reading import shortened
 from referee.importers.scenarios import scenario_text, starting_points, take_scenario
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
 from referee.rules.named_forces import with_order_of_battle
+from referee.store import scans
 from referee.store.catalogue import keep_models, real_counters
 from referee.store.scenario_settings import settings_fields, with_settings
 from referee.store.scenario_store import ScenarioStore, alone
@@ -127,6 +129,7 @@ def page(scenario: str) -> ResponseReturnValue:
     shown = matching[start : start + PAGE]
     columns, rows = shown_rows(target, [found.units[n] for n in shown])
     ids = scenario_store().unit_ids(found)
+    held = scans.names(site().store.database, scans.counter_shelf(game.id))
     errors = refusal.errors if isinstance(refusal, Invalid) else {}
     html = render_template(
         "host/builder.html",
@@ -136,6 +139,7 @@ def page(scenario: str) -> ResponseReturnValue:
         controls=forms.controls(fields, raw, errors, request.form, standing=standing),
         columns=columns,
         rows=[(ids[n], row) for n, row in zip(shown, rows, strict=True)],
+        faces={id: face for id, unit in zip(ids, found.units, strict=True) if (face := face_of(unit, False)) in held},
         following=start + PAGE if start + PAGE < len(matching) else None,
         roster=target.roster,
         misplaced=[(ids[n], why) for n, why in misplaced.faults(_map_of(found), found.units).items()],
