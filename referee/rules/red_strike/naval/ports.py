@@ -2,10 +2,11 @@
 
 from referee.engine.map import terrain
 from referee.engine.state.world import World
-from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.naval import mines
 from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.red_strike.politics.objectives import Holding, is_hostile, is_lost
+from referee.rules.strike.counters.units import where
 
 
 def _port_in(world: World, hex: str) -> Unit | None:
@@ -19,6 +20,11 @@ def is_destroyed(world: World, side: str, hex: str) -> bool:
     return bool(is_wrecked or (hex and any(ruin.hex == hex for ruin in world.all(Ruin))))
 
 
+def _is_closed_by_mines(world: World, side: str, zone: str) -> bool:
+    """In a blind game the enemy's level is a secret."""
+    return not world.blind and mines.minefield(world, world.enemy(side), zone).level >= mines.CLOSES_PORTS
+
+
 def closure(world: World, side: str, hex: str) -> str:
     """What has made a port there inoperative for `side`, if the app knows of anything."""
     port = _port_in(world, hex)
@@ -27,9 +33,9 @@ def closure(world: World, side: str, hex: str) -> str:
         return f"the port in {hex} is destroyed."
     if is_lost(world, side, hex) or is_hostile(world, side, hex) or (captor or (port.side if port else side)) != side:
         return f"the enemy holds the port in {hex}."
-    level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
+    is_mined_zone = _is_closed_by_mines(world, side, terrain.zone(world, hex))
     is_mined_prize = any(each.hex == hex for each in world.all(mines.MinedPrize, side))
-    if level >= mines.CLOSES_PORTS or is_mined_prize or (port and port.side == side and port.mined):
+    if is_mined_zone or is_mined_prize or (port and port.side == side and port.mined):
         return f"the port in {hex} is mined."
     return ""
 
@@ -46,5 +52,8 @@ def port_problem(world: World, side: str, hex: str) -> str:
     return closure(world, side, hex)
 
 
-def docked_at(world: World, side: str, hex: str) -> list[Unit]:
-    return [unit for unit in in_play(world, side) if unit.in_port and hex and unit.hex == hex]
+def mined_berth(world: World, ship: Unit) -> str:
+    """Where neither the map nor a port's counter gives the sea zone, the ship's own does [17.7.2]."""
+    port = _port_in(world, hex) if (hex := where(world, ship)) else None
+    zone = (mines.zone_of(world, port) if port else "") or mines.zone_of(world, ship)
+    return f"{zone} is mined." if _is_closed_by_mines(world, ship.side, zone) else ""

@@ -10,12 +10,13 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
+from referee.rules.red_strike.battlefield.berths import docked_at, maybe_in, ships_in
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.detection.sensors import pass_coastal_city
 from referee.rules.red_strike.naval import convoys
 from referee.rules.red_strike.naval.activations import has_moved, mp_left
-from referee.rules.red_strike.naval.ports import closure, docked_at, is_destroyed, port_problem
+from referee.rules.red_strike.naval.ports import closure, is_destroyed, mined_berth, port_problem
 from referee.rules.red_strike.politics import escalation
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -32,8 +33,12 @@ def put_to_sea(t: Table, ship: Unit, *, detected: bool = False) -> None:
     t.then(scouting.look_around, marker=marker.id)
 
 
+def _why_not_dock(world: World, ship: Unit) -> str:
+    return port_problem(world, ship.side, where(world, ship)) or mined_berth(world, ship)
+
+
 def _may_dock(world: World, ship: Unit) -> bool:
-    return ship.in_port or not port_problem(world, ship.side, where(world, ship))
+    return ship.in_port or not _why_not_dock(world, ship)
 
 
 def _port_form(view: View, chosen: Values) -> Fields:
@@ -65,7 +70,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
             # It has one mode a turn [17.2], so a change of mind shakes off nobody.
             put_to_sea(t, ship, detected=ship.detected and ship.docked_in == t.one(Turn).number)
             continue
-        problem = port_problem(t, t.side, where(t, ship))
+        problem = _why_not_dock(t, ship)
         t.require(not problem, f"{ship.name} cannot be in port: {problem}", "17.2.2")
         markers.leave(t, ship)
         t.change(ship, mode="in-port", docked_in=t.one(Turn).number)
@@ -76,7 +81,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
 def leave_closed_ports(t: Table) -> None:
     """Modes carry over, but only a working port can keep a ship."""
     for ship in list(in_play(t).having(lambda unit: unit.in_port)):
-        if reason := closure(t, ship.side, ship.hex):
+        if reason := closure(t, ship.side, ship.hex) or mined_berth(t, ship):
             t.tell(ship.side, f"{ship.name} cannot stay in port: {reason}", "17.2.2", "notice")
             put_to_sea(t, ship)
 
@@ -110,13 +115,26 @@ def reload(t: Table, units: Sequence[Id]) -> None:
 def hit_ships_in_port(t: Table, unit: Id, hits: int) -> None:
     """Each hit on a port is also one on a ship in it, of its owner's choice."""
     port = t.find(Unit, unit)
-    if not port or not port.is_port or not (docked := docked_at(t, port.side, port.hex)):
+    if not port or not port.is_port:
+        return
+    if port.damage_hidden(t) and maybe_in(t, port):
+        # The pause would tell of a hit, though no ship may be there to show it [30.24].
+        t.privately(port.side, hit_docked_ships, port=unit, hits=hits)
+    else:
+        hit_docked_ships.run(t, unit, hits)
+
+
+@step("hit-docked-ships", rules=["8.4"])
+def hit_docked_ships(t: Table, port: Id, hits: int, units: Sequence[Id] = ()) -> None:
+    """`units` are those that an earlier hit found there."""
+    found = t.remaining(Unit, units) if units else ships_in(t, t.get(Unit, port))
+    if not (docked := [ship for ship in found if not ship.lost]):
         return
     now = 1 if len(docked) > 1 else hits  # They need not be spread evenly.
     for id, taken in spread(t, [docked], now, hits_left, "8.4").items():
         take_hits(t, t.get(Unit, id), taken)
     if hits > now:
-        t.then(hit_ships_in_port, unit=unit, hits=hits - now)
+        t.then(hit_docked_ships, port=port, hits=hits - now, units=[ship.id for ship in docked])
 
 
 def _overrun(t: Table, side: str, hex: str) -> None:

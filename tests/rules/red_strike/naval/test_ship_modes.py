@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play import holds
 from tests.support.fleets import position, supply
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
@@ -123,3 +124,46 @@ def test_mines_close_a_captured_port_to_its_captor(mode, is_mined_first):
     play.do("nato", "set-mine-level", zone="Channel", level=4)
     play.do("wp", "assign-naval-modes", units=["Flint"])
     assert play["Flint"].in_port
+
+
+def _port_struck(*docked, **options):
+    guns, harbor = "nato Oak surface b=9", "wp Harbor installation role=port"
+    play = position(guns, harbor, *(f"wp {name} surface capacity=4 mode=in-port" for name in docked), **options)
+    play.do("nato", "shore-bombardment", unit="Oak", target="Harbor", dice=[1])
+    return play
+
+
+@pytest.mark.parametrize("hidden_damage", [False, True])
+@pytest.mark.parametrize(("there", "hits"), [(["Jasper"], [0, 2]), ([], [0, 0])])
+def test_with_no_hexes_the_owner_says_which_ships_share_a_ports_hits(there, hits, hidden_damage):
+    """[8.4]"""
+    play = _port_struck("Flint", "Jasper", hidden_damage=hidden_damage)
+    play.answer("wp", units=there)
+    assert [play[name].hits for name in ("Flint", "Jasper")] == hits and not play.question("wp")
+
+
+def test_the_ships_in_a_port_are_named_once_for_all_its_hits():
+    """[8.4]"""
+    play = _port_struck("Flint", "Jasper", "Quartz")
+    for units in (["Flint", "Jasper"], ["Jasper"], ["Flint"]):
+        play.answer("wp", units=units)
+    assert [play[name].hits for name in ("Flint", "Jasper", "Quartz")] == [1, 1, 0] and not play.question("wp")
+
+
+def test_the_attacker_does_not_wait_while_the_ships_in_a_secretly_damaged_port_are_named():
+    """[30.24]"""
+    play = _port_struck("Flint", hidden_damage=True)
+    assert play.question("wp")
+    assert not holds.waiting(play.view("nato"))
+
+
+@pytest.mark.parametrize("hex", ["", "1010"])
+def test_with_no_painted_zones_a_ships_own_tells_that_its_port_is_mined(hex):
+    """[17.2.2, 17.7.2]"""
+    play = position(f"nato Oak surface {hex} zone=Channel mode=in-port")
+    play.do("wp", "set-mine-level", zone="Channel", level=5)
+    assert not play.go_to("supply")["Oak"].in_port
+    with pytest.raises(Refusal, match="is mined"):
+        play.go_to("assignment").do("nato", "assign-naval-modes", units=["Oak"])
+    play.do("wp", "set-mine-level", zone="Channel", level=4)
+    play.do("nato", "assign-naval-modes", units=["Oak"])
