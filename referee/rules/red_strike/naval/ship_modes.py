@@ -10,8 +10,8 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
-from referee.rules.red_strike.battlefield.berths import docked_at, maybe_in, ships_in
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
+from referee.rules.red_strike.counters.berths import docked_at, maybe_in, ships_in
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.detection.sensors import pass_coastal_city
 from referee.rules.red_strike.naval import convoys

@@ -17,6 +17,7 @@ from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, hit_cardboard
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.battlefield.railways import lose_capacity
+from referee.rules.red_strike.counters import berths
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.counters.units import stack as under
@@ -286,6 +287,8 @@ def nuclear_strike(
             # With no hex, those under its marker are still known to be with it.
             fleet = t.find(Marker, aim.marker) if aim.is_naval else None
             struck += [unit for unit in (under(t, fleet) if fleet else [aim]) if unit not in struck]
+        for port in [unit for unit in struck if unit.is_port]:
+            struck += [ship for ship in berths.ships_in(t, port) if ship not in struck]  # [8.4]
         t.add(Cloud(side=t.side, hex=hex))
         t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
         if not t.blind and aims_at_cardboard(t, t.side) and not any(unit.is_assault for unit in struck):

@@ -94,3 +94,12 @@ def test_a_blast_grounds_the_aircraft_of_a_carrier():
     wing = [f"nato Cat{n} air base=Ark aa=8 capacity=9" for n in range(5)]
     play = settle(nuke(at_sea("nato Ark surface 1010 role=carrier capacity=9", *wing), hex="1010"))
     assert (play["Ark"].hits, {play[f"Cat{n}"].sorties for n in range(5)}) == (4, {0})
+
+
+def test_with_no_hexes_the_owner_says_which_ships_are_destroyed_with_a_port():
+    """[8.4]"""
+    docked = (f"wp {name} surface capacity=9 mode=in-port" for name in ("Flint", "Jasper"))
+    play = position("wp Harbor installation role=port", *docked)
+    play.do("nato", "request-release", dice=[1, 1])
+    nuke(play, side="nato", target="Harbor").answer("wp", units=["Flint"])
+    assert [play[name].lost for name in ("Harbor", "Flint", "Jasper")] == [True, True, False]
