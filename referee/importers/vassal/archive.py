@@ -100,6 +100,8 @@ def _refuse_entities(*declaration: object) -> None:
 
 def parsed(xml: bytes) -> Element:
     """Each tag is a Java class, of which only the last part is kept."""
+    # The parser gathers all of an element's attributes before it tells of any.
+    limits.ATTRIBUTES.check(xml.count(b"="))
     tree = _Tree()
     parser = expat.ParserCreate()
     parser.buffer_text = True

@@ -33,7 +33,7 @@ from referee.importers.vassal.surfaces import is_lettered
 
 LEFT_OUT = "out"
 _DEAD = re.compile(r"dead|elimin|destroy|grave|casualt|kill|sunk|loss", re.IGNORECASE)
-_UNUSED = "The palette, and not in this set-up"
+_UNUSED = "The rest of the palette"
 _NOWHERE = "No map"
 
 

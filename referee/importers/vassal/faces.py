@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from referee.importers.pictures.decoding import COUNTER_SIDE, Picture, written
+from referee.importers.vassal import limits
 from referee.importers.vassal.images import MAX_COUNTER_SIDE, Images
 from referee.importers.vassal.pieces import Label, Layer, Piece
 from referee.importers.vassal.sequences import whole
@@ -62,6 +63,7 @@ def _strokes(piece: Piece, turned: Layer | None = None, level: int = 0) -> tuple
 class Faces:
     def __init__(self, images: Images, palette: Iterable[Piece]) -> None:
         self._images = images
+        self._pixels = limits.Tally(limits.DRAWN)
         layers = (each for piece in palette for each in piece.drawn if isinstance(each, Layer))
         self._off_at_first = {each.images for each in layers if each.level < 0}
         self._names: dict[tuple[Stroke, ...], str] = {}
@@ -78,8 +80,8 @@ class Faces:
         # The largest is the cardboard. Status marks may stand out beyond it.
         left, top, right, bottom = max(placed.values(), key=lambda box: (box[2] - box[0]) * (box[3] - box[1]))
         face = Image.new("RGBA", (right - left, bottom - top))
+        self._pixels.add(len(strokes) * face.width * face.height / limits.MB)
         for each in strokes:
-            self._images.spend(face.size)
             if isinstance(each, Label):
                 if max(map(abs, each.offset)) < MAX_COUNTER_SIDE:
                     _print(face, each)

@@ -91,11 +91,8 @@ class Images:
             if size and size[0] * size[1] > decoding.MAX_PIXELS:
                 self.leave_out(name, f"It has more than {decoding.MAX_PIXELS // MB} million pixels.")
             if size and plain(name) not in self.left_out:
-                self.spend(size)
+                self._pixels.add(size[0] * size[1] / MB)
         return self._sizes[name]
-
-    def spend(self, size: Size) -> None:
-        self._pixels.add(size[0] * size[1] / MB)
 
     def has(self, name: str) -> bool:
         return bool(self.size(name)) and plain(name) not in self.left_out

@@ -17,8 +17,8 @@ from referee.importers.vassal.offer import Offer
 from referee.importers.vassal.surfaces import Cell, Surface
 
 Answers = Mapping[str, str]
-_NEAR = 2.1
-"""Hexes round the ring whose numbers are shown."""
+_NEAR = 1.2
+"""Hexes round the ring whose numbers are shown. Its own is not, which would hide the printed one."""
 
 
 def _pixel(text: str) -> tuple[float, float] | None:
@@ -143,7 +143,7 @@ class MapChoice:
     @property
     def around(self) -> list[tuple[Cell, str]]:
         ring = self.ring
-        near = (cell for cell in self.surface.cells if dist(cell[:2], ring[:2]) < _NEAR * ring.grid.dy)
+        near = (cell for cell in self.surface.cells if 0 < dist(cell[:2], ring[:2]) < _NEAR * ring.grid.dy)
         return [(cell, hex) for cell in near if (hex := self.hex_of(cell))]
 
     @property

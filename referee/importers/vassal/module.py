@@ -50,6 +50,10 @@ def _title(element: Element) -> str:
     return plain(element.get("entryName") or element.get("mapName") or element.get("name"))
 
 
+def _folders(above: Sequence[Element]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(_title, above))))
+
+
 def _stack_spot(stack: Element, on: Map, layout: Sequence[Laid]) -> Spot:
     owner = on.boards.get(stack.get("owningBoard", ""))
     if owner:
@@ -102,13 +106,14 @@ class _Reader:
         limits.PIECES.check(len(slots))
         layouts = module.layouts
         placed = []
-        for slot, above in slots:
-            piece = self._pieces.piece(Definition.of(slot.text or ""), slot.get("entryName", ""))
-            piece = replace(piece, folders=tuple(filter(None, map(_title, above))), slot=slot.get("gpid", piece.slot))
+        definitions = [Definition.of(slot.text or "") for slot, _ in slots]
+        pieces = self._pieces.pieces(definitions, [slot.get("entryName", "") for slot, _ in slots])
+        for piece, (slot, above) in zip(pieces, slots, strict=True):
+            piece = replace(piece, folders=_folders(above), slot=slot.get("gpid", piece.slot))
             on = module.maps.get(above[-2].get("mapName", "")) if len(above) > 1 else None
             if on and above[-1].tag.endswith("SetupStack"):
                 # A stack is mostly named for its hex or its one piece, and would make a group of one.
-                piece = replace(piece, folders=piece.folders[:-1], hints=(*piece.hints, _title(above[-1])))
+                piece = replace(piece, folders=_folders(above[:-1]), hints=(*piece.hints, _title(above[-1])))
                 placed.append((piece, _stack_spot(above[-1], on, layouts[on.name])))
             else:
                 module.pieces.append(piece)

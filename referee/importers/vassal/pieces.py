@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
 from referee.importers.vassal import limits
 from referee.importers.vassal.sequences import at, nested, plain, split, whole
 
 _REVERSE = re.compile(r"flip|revers|back(?!g)|reduc|step", re.IGNORECASE)
+_LEVELS_A_TRAIT = 10
 _PROPERTY = re.compile(r"\$([^$]*)\$")
 
 
@@ -166,12 +167,17 @@ class PieceReader:
                     self._expansions[trait.name] = self._expanded(inner, (*within, trait.name))
                 found += self._expansions[trait.name]
             limits.TRAITS.check(len(found))
-        self._traits.add(len(found) + len(definition.types))
+        levels = sum(len(each.images) for each in found if isinstance(each, Layer))
+        self._traits.add(len(found) + len(definition.types) + levels // _LEVELS_A_TRAIT)
         return found
 
-    def piece(self, definition: Definition, entry: str = "") -> Piece:
-        """`entry` is its name in the palette."""
-        traits = self._expanded(definition)[::-1]
+    def pieces(self, definitions: Sequence[Definition], entries: Sequence[str] = ()) -> list[Piece]:
+        """`entries` are their names in the palette. All are held against the limits before any is made."""
+        expanded = [self._expanded(each)[::-1] for each in definitions]
+        return list(map(self._piece, definitions, expanded, chain(entries, repeat(""))))
+
+    @staticmethod
+    def _piece(definition: Definition, traits: Sequence[Trait], entry: str) -> Piece:
         image, given = at(definition.base, 3), at(definition.base, 4)
         marked = dict(each for each in traits if isinstance(each, tuple))
         properties = {"BasicName": given, "pieceName": given, **marked}

@@ -57,18 +57,18 @@ def read_save(name: str, data: bytes, maps: Mapping[str, Map], reader: PieceRead
     limits.PIECES.check(sum("/stack/" not in command[:40] for command in added))
     pickers = {command.partition("\t")[0]: command for command in every if PICKER in command[:300]}
     layouts = {each.name: each.layout(pickers.get(each.name + PICKER, "")) for each in maps.values()}
-    pieces, positions, stacked = {}, {}, {}
+    pieces: list[Definition] = []
+    stacked: dict[str, tuple[str, int, int]] = {}
     for definition in map(Definition.of, added):
         if definition.base[0] == "stack":
             stacked |= dict.fromkeys(definition.state[3:], _position(definition))
         elif definition.base[0] == "piece":
-            pieces[definition.id] = reader.piece(definition)
-            positions[definition.id] = _position(definition)
+            pieces.append(definition)
     if not pieces and "begin_save" not in every:
         raise Refusal(f"That is not {_WHAT}, or is from a version that Referee cannot read.")
     placed = []
-    for id, piece in pieces.items():
-        map_name, x, y = stacked.get(id, positions[id])
+    for definition, piece in zip(pieces, reader.pieces(pieces), strict=True):
+        map_name, x, y = stacked.get(definition.id) or _position(definition)
         found = maps.get(map_name)
         placed.append((piece, found.spot(layouts[map_name], x, y) if found else Spot("")))
     return Setup(name, layouts, placed)

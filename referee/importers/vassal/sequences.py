@@ -1,6 +1,7 @@
 """VASSAL's one way of joining fields. A backslash escapes the separator, and nothing else."""
 
 import re
+from functools import lru_cache
 
 from referee.importers.vassal import limits
 
@@ -63,6 +64,7 @@ def whole(text: str | None, default: int = 0) -> int:
     return int(found[1]) if found else default
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str | None) -> str:
     """A name as one short line that can be printed."""
     return " ".join("".join(c if c.isprintable() else " " for c in (text or "")[:150]).split())

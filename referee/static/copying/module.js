@@ -4,6 +4,11 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   if (!picture) return;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
   const ring = picture.closest("section").querySelector("[data-ring]");
+  // A hex that was typed earlier would draw the ring back.
+  for (const typed of picture.closest("section").querySelectorAll("[name^='find:']")) {
+    typed.value = "";
+    typed.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   ring.value = `${Math.round(x)},${Math.round(y)}`;
   ring.dispatchEvent(new Event("change", { bubbles: true }));
 });
