@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
@@ -87,7 +88,19 @@ def refusal(file: Path) -> str:
     return f"{seconds}, {megabytes:.0f} MB. {said}"
 
 
+def refusals() -> None:
+    """A command's peak memory starts from its parent's, so the files are built in other processes."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "a.vmod"
+        for name, build in past_limits():
+            builder = get_context("fork").Process(target=lambda build: file.write_bytes(build()), args=[build])
+            builder.start()
+            builder.join()
+            print(f"Refused for its {name}: {refusal(file)}")
+
+
 def main() -> int:
+    refusals()
     if not SAMPLE.exists():
         print("Skipped: it needs ../shared/samples/ragnarok.vmod.")
         return 0
@@ -100,10 +113,6 @@ def main() -> int:
     clocks, processors, stored = zip(*(imported(SAMPLE.read_bytes()) for _ in range(RUNS)), strict=True)
     print(f"{SAMPLE.name}: {median(clocks):.1f} s ({median(processors):.1f} s of processor); {stored[0]}.")
     print("{:,} two-sided counters: {:.1f} s ({:.1f} s of processor); {}.".format(LARGE, *imported(large_module())))
-    with tempfile.TemporaryDirectory() as folder:
-        for name, build in past_limits():
-            (file := Path(folder) / "a.vmod").write_bytes(build())
-            print(f"Refused for its {name}: {refusal(file)}")
     return int(not is_true or (len(module.pieces), len(setup.placed)) != (34, 99) or median(clocks) > SECONDS)
 
 

@@ -51,7 +51,8 @@ def test_a_module_becomes_a_blind_game(evening):
         phone.page.locator(".pile image").first.wait_for()
     ours, theirs = art_of(nato), art_of(wp)
     assert {"0102", "0203"} <= ours.keys() and {"0704", "0906"} <= theirs.keys()
-    assert "0906" not in ours and "0203" not in theirs and "0704" not in ours
+    # Ground units are in plain sight, and an undetected submarine is not.
+    assert "0704" in ours and "0906" not in ours
     assert nato.page.evaluate("(url) => fetch(url).then((reply) => reply.status)", theirs["0906"]) == 404
     nato.tap("Layers")
     nato.choose("The scan of the map")

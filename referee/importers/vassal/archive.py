@@ -1,6 +1,8 @@
 """The zip of a module or a saved game. Members are read by name, and never extracted."""
 
+import io
 import os
+import shutil
 import unicodedata
 import zipfile
 import zlib
@@ -74,7 +76,9 @@ class Archive:
     def read(self, member: zipfile.ZipInfo, limit: Limit) -> bytes:
         limit.check(member.file_size / MB)
         with self.opened(member) as stream:
-            return b"".join(iter(lambda: stream.read(MB), b""))
+            unpacked = io.BytesIO()
+            shutil.copyfileobj(stream, unpacked, MB)
+        return unpacked.getvalue()
 
 
 class _Tree:

@@ -124,10 +124,10 @@ class Map:
         fields = split(command or self.usual, "\t")[1:]
         limits.BOARDS.check(len(fields) / 3)
         cells = {}
-        for entry, column, row in zip(fields[::3], fields[1::3], fields[2::3], strict=False):
+        for entry, across, down in zip(fields[::3], fields[1::3], fields[2::3], strict=False):
             name, *flags = split(entry, "/")
             if board := self.boards.get(name):
-                cells[whole(column), whole(row)] = board, "rev" in flags
+                cells[whole(across), whole(down)] = board, "rev" in flags
         if not fields and len(self.boards) == 1:
             return tuple(map(Laid, self.boards.values()))
         laid = []

@@ -30,6 +30,7 @@ from referee.importers.vassal.map_choice import Answers, MapChoice, likeliest
 from referee.importers.vassal.offer import NO_SETUP, Counter, Group, Offer, distinct
 from referee.importers.vassal.sequences import plain
 from referee.importers.vassal.surfaces import is_lettered
+from referee.rules.named_forces import with_order_of_battle
 
 LEFT_OUT = "out"
 _DEAD = re.compile(r"dead|elimin|destroy|grave|casualt|kill|sunk|loss", re.IGNORECASE)
@@ -288,10 +289,8 @@ class Draft:
         except Refusal as refusal:
             raise Refusal(f"Title: {refusal}") from None
         extras = {**start.extras, "map": self._map_text()} if self.maps else start.extras
-        written = replace(
-            start, title=title, units=self.units, options={**start.options, **self._grids()}, extras=extras
-        )
-        scenario = read_scenario("", scenario_text(written).encode())
+        bare = replace(start, title=title, units=(), options={**start.options, **self._grids()}, extras=extras)
+        scenario = read_scenario("", scenario_text(with_order_of_battle(bare, self.units)).encode())
         for mode in self.game.modes:
             Match(self.game, b"trial", self.box).run(Setup(scenario, mode), Record("", "host"))
         return scenario

@@ -39,7 +39,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _print(face: Image.Image, label: Label) -> None:
-    down, across, own_down, own_across = label.anchor
+    down, across, own_down, own_across = tuple(label.anchor)
     x = face.width * _EDGES.get(across, 0.5) + label.offset[0]
     y = face.height * _EDGES.get(down, 0.5) + label.offset[1]
     red, green, blue, *_ = (min(max(whole(each), 0), 255) for each in f"{label.colour},,".split(","))

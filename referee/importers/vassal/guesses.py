@@ -101,15 +101,15 @@ class Guesser:
 
     def _side_words(self, known: World, sides: Mapping[str, str]) -> dict[str, str]:
         own = {side: {bare(part) for part in (*name.split("/"), name)} for side, name in sides.items()}
-        words = {}
+        words: dict[str, str] = {}
         for bloc in (each.split() for each in _BLOCS):
             for side in (side for side in sides if own[side].intersection(bloc)):
                 words |= dict.fromkeys(bloc, side)
         narrowed = {side: roster_of(known.game).narrowed(known, side, "ground") for side in sides}
         for word, nation in self._nations.items():
             takers = [side for side, fields in narrowed.items() if any(field.takes(nation) for field in fields)]
-            if side := takers[0] if len(takers) == 1 else words.get(bare(nation)):
-                words[word] = side
+            if owner := takers[0] if len(takers) == 1 else words.get(bare(nation)):
+                words[word] = owner
         return words | {word: side for side in sides for word in own[side]}
 
     def _add_players(self, sides: Mapping[str, str], players: Sequence[str]) -> None:

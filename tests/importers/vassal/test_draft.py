@@ -47,6 +47,7 @@ def test_it_starts_from_any_real_scenario_of_any_title(start):
     sides = {f"side:{group.id}": list(offer.sides)["Soviet" in group.title] for group in offer.groups[:-1]}
     made = confirmed(offer, sides, SHEETS[:1])
     assert len(made.scenario.units) == 6 and made.scenario.options.items() >= offer.start.options.items()
+    assert not made.scenario.extras.get("named_forces"), "the rulebook's forces would come on top"
 
 
 def test_two_boards_are_the_two_maps_and_the_boxs_painting_stays():
