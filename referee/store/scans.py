@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, insert, select
 
 from referee.engine.map import terrain
 from referee.engine.map.alignment import Point
@@ -48,10 +48,13 @@ def aid_shelf(rules: str) -> str:
 
 
 def put(session: Session, shelf: str, pictures: Mapping[str, Picture]) -> None:
-    """Each takes the place of any of its name."""
-    for name, each in pictures.items():
-        named = {"rules": shelf, "sheet": name, "points": json.dumps(each.points)}
-        session.merge(ScanRow(**named, version=each.version, width=each.width, height=each.height, jpeg=each.jpeg))
+    """Each takes the place of any of its name. It is one statement, since games wait while thousands are written."""
+    rows = [
+        {"rules": shelf, "sheet": name, **vars(each), "version": each.version, "points": json.dumps(each.points)}
+        for name, each in pictures.items()
+    ]
+    if rows:
+        session.exec(insert(ScanRow).prefix_with("OR REPLACE"), params=rows)
 
 
 def keep(database: Database, shelf: str, sheet: str, data: bytes) -> None:
