@@ -3,6 +3,8 @@ import { Board, svg } from "./board.js";
 import { hexBrush, riverBrush, roadBrush } from "./brushes.js";
 import { Ground, TINTED } from "./ground.js";
 import { RADIUS, apart, parseHex, sheetOf } from "./lattice.js";
+import { Notes, strokeOf } from "./notes.js";
+import { Proposals } from "./proposals.js";
 import { address, ask, page } from "./requests.js";
 import { BARRIERS, hexside } from "./ways.js";
 
@@ -17,10 +19,12 @@ let was; // The saved map that this page began from, by which the server tells w
 let queue = Promise.resolve();
 
 const board = new Board(byId("board"), {
-  draw: (area, zoom) => (points ? drawPoints(zoom) : ground.draw(area, zoom)),
-  tap: (x, y) => points && addPoint(x, y),
-  brush: () => !points && tools.brush.value !== "move" && ground.sheet.sized && stroke(),
+  draw: (area, zoom) => (points ? drawPoints(zoom) : [ground, proposals].forEach((each) => each.draw(area, zoom))),
+  tap: (x, y) => (points ? addPoint(x, y) : proposals.tap(x, y)),
+  brush: () => !points && !proposals.isOpen && tools.brush.value !== "move" && ground.sheet.sized && stroke(),
 });
+const notes = new Notes(strokes);
+const proposals = new Proposals({ board, notes, strokes, send, say, ground: () => ground, back: () => show(ground.sheet) });
 
 function say(text, isProblem = false) {
   byId("status").textContent = text;
@@ -32,13 +36,14 @@ function show(sheet) {
   const hasMoved = points || lay(sheet) !== lay(ground?.sheet);
   [ground, points] = [new Ground(sheet), null];
   byId("ground").replaceChildren(ground.element, ...drawControl(ground));
-  ground.showScan(tools.scan?.checked);
+  ground.showScan(proposals.isOpen || tools.scan?.checked);
+  proposals.showExamples();
   board.bounds = ground.lattice.bounds();
   hasMoved ? board.fit(board.bounds) : board.draw();
   if (hasMoved) for (const name of sheet.sized ? SIZE : ["grid"]) size[name].value = sheet[name];
   showTicks();
   byId("save").disabled = byId("undo").disabled = !strokes.length;
-  [byId("aligning").hidden, byId("painting").hidden] = [true, false];
+  [byId("aligning").hidden, byId("painting").hidden] = [true, proposals.isOpen];
   const left = ground.lattice.block().length - ground.painted.size;
   const progress = left ? `${left.toLocaleString("en")} ${left > 1 ? "hexes are" : "hex is"} not painted.` : "Every hex is painted.";
   say(sheet.sized ? `${progress} ${strokes.length ? "Not saved yet." : "Saved."}` : "Give the map's size first.");
@@ -46,7 +51,7 @@ function show(sheet) {
   byId("labels").replaceChildren(...names.map(([name]) => new Option(name)));
 }
 
-// One request at a time. `change` edits a copy of the strokes, which is kept if the server accepts it.
+// One request at a time. `change` edits a copy of the strokes, which is kept if the server accepts it. Gives whether it did.
 function send(change, save = false) {
   const seen = was; // As at the tap, so that a second tap overwrites nothing that the first has yet to show.
   queue = queue.then(async () => {
@@ -55,8 +60,10 @@ function send(change, save = false) {
     const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save, was: seen }) });
     if (save || was === undefined) was = sheet.saved ?? was;
     if (sheet.error) return say(sheet.error.replace(/^The map, line \d+: (.)/, (_, first) => first.toUpperCase()), true);
+    if (save) notes.keep(sheet, wanted);
     strokes.splice(0, Infinity, ...(save ? [] : wanted));
     show(sheet);
+    return true;
   });
   return queue;
 }
@@ -112,7 +119,7 @@ function stroke() {
     if (phase !== "paint") {
       const places = phase === "end" ? brush.places() : [];
       if (!places.length) return trace.remove();
-      return send((lines) => lines.push(`${heading}: ${places.join(" ")}`)).then(() => trace.remove());
+      return send((lines) => lines.push(strokeOf(heading, places))).then(() => trace.remove());
     }
     // A quick drag reports few points, so fill in the way between them.
     const from = last ?? point;
@@ -142,7 +149,7 @@ async function startAligning() {
   if (strokes.length) return;
   const { url, height, points: known } = ground.sheet.scan;
   points = [];
-  byId("points").replaceChildren();
+  for (const id of ["points", "under"]) byId(id).replaceChildren();
   byId("ground").replaceChildren(svg("image", { href: url, width: SCAN_WIDTH, height: height * scanScale() }));
   [byId("aligning").hidden, byId("painting").hidden] = [false, true];
   board.bounds = { left: 0, top: 0, right: SCAN_WIDTH, bottom: height * scanScale() };
@@ -183,6 +190,7 @@ byId("aligning").onsubmit = async (event) => {
   was = sheet.saved;
   byId("over").replaceChildren();
   show(sheet);
+  byId("from-scan").open = true;
   say("The scan is aligned. Check the grid against it in the corners.");
 };
 const typedSize = () => Object.fromEntries(SIZE.filter((name) => size[name].value !== ground.sheet[name]).map((name) => [name, size[name].value]));
@@ -211,7 +219,7 @@ byId("stop-aligning").onclick = () => {
   byId("over").replaceChildren();
   show(ground.sheet);
 };
-byId("undo").onclick = () => send((lines) => lines.pop());
+byId("undo").onclick = () => (proposals.isOpen ? proposals.undo() : send((lines) => lines.pop()));
 byId("save").onclick = ({ detail: taps }) => taps < 2 && send(() => {}, true);
 byId("upload").onsubmit = () => (isUploading = true);
 addEventListener("beforeunload", (event) => strokes.length && !isUploading && event.preventDefault());

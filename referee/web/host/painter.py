@@ -19,6 +19,7 @@ from referee.importers.scenarios import shipped
 from referee.rules import game_named, games
 from referee.store import maps, scans
 from referee.web.access import require_box, takes_files_of
+from referee.web.host import scan_reading
 from referee.web.host.builder import scenario_store
 from referee.web.seat import map_data
 from referee.web.seat.map import sheet_names
@@ -121,6 +122,16 @@ def strokes(rules: str, sheet: str, scenario: str | None = None) -> ResponseRetu
         return {"error": f"{said} Save again to put yours in its place.", "saved": saved}, 422
     maps.paint(store, rules, lines, scenario)
     return _ground(rules, sheet, scenario)
+
+
+@painter.post("/<sheet>/proposals")
+@painter.post(f"{OWN}/<sheet>/proposals")
+def proposals(rules: str, sheet: str, scenario: str | None = None) -> Response:
+    """What the scan seems to show where nothing is painted. Unsaved strokes are examples too."""
+    store = site().store
+    owner, saved = maps.scenario_of(store, rules, scenario), maps.text(store, rules, scenario)
+    painted = maps.painted_over(owner, saved, request.form.get("strokes", ""))
+    return map_data.packed(scan_reading.proposals(scans.shelf_for(rules, scenario), sheet, painted))
 
 
 @painter.get("/<sheet>/scan")
