@@ -50,12 +50,18 @@ class HexColours:
 
     def likeness(self, reach: float) -> Floats:
         """Of each two colours, from 0 to 1."""
-        return np.exp(-squared_distances(self.palette, self.palette) / np.float32(2 * reach**2))
+        found: Floats = np.exp(-squared_distances(self.palette, self.palette) / np.float32(2 * reach**2))
+        return found
 
 
 def squared_distances(these: Floats, those: Floats) -> Floats:
-    found: Floats = (these**2).sum(axis=1)[:, None] - 2 * these @ those.T + (those**2).sum(axis=1)
-    return found.clip(0)
+    found: Floats = ((these**2).sum(axis=1)[:, None] - 2 * these @ those.T + (those**2).sum(axis=1)).clip(0)
+    return found
+
+
+def _has_edges(grey: Image.Image) -> bool:
+    """Where it has none, the JPEG's own faint blocks would pass for sharp ones."""
+    return bool((np.abs(np.diff(np.asarray(grey, dtype=np.int16))) >= 8).mean() > 0.005)
 
 
 def _blur(image: Image.Image, middles: Floats) -> float:
@@ -63,7 +69,8 @@ def _blur(image: Image.Image, middles: Floats) -> float:
     spread = middles[np.linspace(0, len(middles) - 1, 16).astype(int)]
     corners = (spread - 2 * _WIDTH).clip(0, np.maximum(np.array(image.size) - 4 * _WIDTH, 0)).astype(int).tolist()
     ends = ((x, y, min(x + 4 * _WIDTH, image.width), min(y + 4 * _WIDTH, image.height)) for x, y in corners)
-    blurs = sorted(blur for box in ends if (blur := blur_of(image.crop(box))) < inf)
+    patches = [image.crop(box).convert("L") for box in ends]
+    blurs = sorted(blur_of(patch) for patch in patches if _has_edges(patch))
     return median(blurs[: len(blurs) // 2 + 1] or [inf])
 
 
@@ -92,7 +99,8 @@ def _in_few_colours(image: Image.Image) -> tuple[Floats, NDArray[np.uint8]]:
 def _at(colours: NDArray[np.uint8], points: Floats) -> NDArray[np.uint8]:
     height, width = colours.shape
     x, y = points[..., 0].astype(np.int32), points[..., 1].astype(np.int32)
-    return colours[y.clip(0, height - 1), x.clip(0, width - 1)]
+    found: NDArray[np.uint8] = colours[y.clip(0, height - 1), x.clip(0, width - 1)]
+    return found
 
 
 def _shares(colours: NDArray[np.uint8], middles: Floats, steps: Floats, count: int) -> Floats:

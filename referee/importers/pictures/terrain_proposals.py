@@ -75,7 +75,8 @@ def _distances(looks: Floats, examples: Mapping[str, list[int]]) -> Floats:
     """By hex and terrain, to the nearest example."""
     parts = np.split(looks, range(_AT_ONCE, len(looks), _AT_ONCE))
     columns = [[squared_distances(part, looks[rows]).min(axis=1) for part in parts] for rows in examples.values()]
-    return np.sqrt(np.stack([np.concatenate(column) for column in columns], axis=1))
+    found: Floats = np.sqrt(np.stack([np.concatenate(column) for column in columns], axis=1))
+    return found
 
 
 def _nearest(seen: HexColours, shares: Floats, examples: Mapping[str, list[int]]) -> list[Proposal]:

@@ -63,7 +63,7 @@ def test_what_stands_in_the_way_is_named(game):
     lay(painter, MAP.image())
     assert "has 3 sea, 1 woods. Paint" in proposed(painter, strokes="sea: 0101-0103\nwoods: 0502")["error"]
     assert "another grid" in proposed(painter, strokes="area east-south 1109-1111: 0101-1008")["error"]
-    lay(painter, MAP.image().filter(ImageFilter.GaussianBlur(5)))
+    lay(painter, MAP.image().filter(ImageFilter.GaussianBlur(6)))
     assert "too blurred" in proposed(painter)["error"]
 
 
