@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
 from referee.rules.gulf_strike.counters import hits, initiative, nations
 from referee.rules.gulf_strike.ground import assault, repair
 from referee.rules.gulf_strike.joint import alert, interception, special_forces, transport
+from referee.rules.gulf_strike.light import assaulting
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.network import judging
 from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, unentered, victory
@@ -100,6 +101,7 @@ ORDER_OF_PLAY = (
     Stage.ASSAULT.ends.runs(
         false_contacts.land_false_flights,
         assault.resolve_remaining,  # [Ground-Ground Combat]
+        assaulting.forget,
         landing.land_stragglers,
         anti_air.forget_flak,
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee.engine.play.table import Table
-from referee.engine.play.turns import both, initiative, nobody, reaction
+from referee.engine.play.turns import both, in_phase, initiative, nobody, reaction
 from referee.engine.state.world import World
 from referee.engine.steps import Phase
 from referee.rules.gulf_strike.air import endurance, landing
@@ -12,7 +12,9 @@ from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.gulf_strike.joint import transport
+from referee.rules.gulf_strike.light import assaulting
 from referee.rules.strike.blind import readiness
 
 Who = Callable[[World], Sequence[str]]
@@ -39,10 +41,17 @@ def _assaulting(world: World) -> Sequence[str]:
         return world.sides
     raiders = [unit.side for unit in world.all(Unit) if unit.away == ON_OPERATIONS]
     acting = {*_if_combats(lambda w: (clock.attacker(w),))(world), *raiders}
-    return [side for side in world.sides if side in acting]
+    return [side for side in world.sides if side in acting or _attacks_unseen(world, side)]
 
 
-def _check_aircraft(t: Table) -> None:
+def _attacks_unseen(world: World, side: str) -> bool:
+    """In the light game, combats may have been declared on the board alone."""
+    return side == clock.attacker(world) and cardboard.plays_light(world, side)
+
+
+def _check(t: Table) -> None:
+    if clock.is_kept(t) and in_phase(t, "assault"):
+        assaulting.require_resolved(t)
     endurance.warn_of_losses(t)
     landing.check_stragglers(t)
     transport.warn_of_strays(t)
@@ -71,9 +80,10 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             _assaulting,
             ("assault",),
             "Resolve the declared combats. Special forces may raid.",
+            stops_a_pass=_attacks_unseen,
         ),
     ]
-    return [replace(each, check=_check_aircraft) for each in phases]
+    return [replace(each, check=_check) for each in phases]
 
 
 PHASES = (

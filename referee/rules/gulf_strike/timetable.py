@@ -7,6 +7,7 @@ from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
     anti_air,
+    board_strikes,
     ewda,
     interdiction,
     landing,
@@ -28,6 +29,7 @@ from referee.rules.gulf_strike.ground import (
     withdrawal,
 )
 from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
+from referee.rules.gulf_strike.light import assaulting
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.network import depots
 from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, unentered, victory
@@ -115,6 +117,12 @@ TIMETABLE = (
         "Ground-Ground Combat",
     ),
     Row(
+        [assaulting.declare],
+        [during("initiative-1", "initiative-2", "reaction-3", who=phasing)],
+        "Combat is declared by this stage's attacker, in its Movement Segment.",
+        "Ground-Ground Combat",
+    ),
+    Row(
         [transport.load, transport.unload],
         [during("movement", who=phasing, needs=[transport.UNDER_WAY]), during("end", needs=[transport.BERTHED])],
         "Transports load and unload in their own side's Movement Segments, or In Port in the End Stage.",
@@ -123,7 +131,7 @@ TIMETABLE = (
     ),
     # On land: the Assault Segments
     Row(
-        [assault.ground_attack],
+        [assault.ground_attack, assaulting.attack],
         [during("assault", who=assault.is_attacker)],
         "The attacker resolves combats in the Assault Segment.",
         "Ground-Ground Combat",
@@ -202,6 +210,12 @@ TIMETABLE = (
             during("combat", who=phasing, needs=[strikes.IN_COMBAT]),
             during(*_ACTION_STAGE, who=strikes.while_landing, needs=[strikes.ON_THE_BEACH]),
         ],
+        "Strikes are made in your own Movement and Close Air Support Segments.",
+        "Air Unit Missions",
+    ),
+    Row(
+        [board_strikes.bomb_board],
+        [during("movement", "combat", who=phasing)],
         "Strikes are made in your own Movement and Close Air Support Segments.",
         "Air Unit Missions",
     ),

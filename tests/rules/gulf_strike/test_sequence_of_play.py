@@ -32,13 +32,13 @@ EXPECTED = by_action(
         "break-down recombine detach reform-special-forces": ASSIGNMENT,
         "deploy-detachment recall-detachment": ALWAYS,  # [Special Forces]
         "move-ground declare-path withdraw mines interdict drive-off-ewda checkpoint": OWN_SEGMENT,
-        "declare-combat": ATTACKER,
+        "declare-combat declare-board-combat": ATTACKER,
         "naval-attack enter-minefield": MOVEMENT,  # In the enemy's segment, to intercept
-        "launch fly-strike strike land enter-ussr": OWN_SEGMENT | OWN_SUPPORT,
+        "launch fly-strike strike bomb-board land enter-ussr": OWN_SEGMENT | OWN_SUPPORT,
         "move-path move-marker": MOVEMENT | OWN_SUPPORT,
         # A mission that is still aloft flies home in the Assault Segment, and may be met.
         "intercept anti-air detect": MOVEMENT | SUPPORT | ASSAULT,
-        "ground-attack": slots("I", "assault-1", "assault-2") | slots("R", "assault-3"),
+        "ground-attack light-combat": slots("I", "assault-1", "assault-2") | slots("R", "assault-3"),
         "raid": ASSAULT,
         "load unload": OWN_SEGMENT | END,  # Trucks and amphibious ships in the one, ships In Port in the other
         "build-depot dismantle-depot repair build-bridge destroy-bridge assign-naval-modes reload": END,

@@ -16,13 +16,22 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import air_bases, interdiction, landing, missions, reactions, refuelling, strikes
+from referee.rules.gulf_strike.air import (
+    air_bases,
+    board_strikes,
+    interdiction,
+    landing,
+    missions,
+    reactions,
+    refuelling,
+    strikes,
+)
 from referee.rules.gulf_strike.air.intercept_reach import cost_to_launch_point, launch_point, stand_off, weapons
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.selection import alive, enemies, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
-from referee.rules.gulf_strike.ground import bombardment
+from referee.rules.gulf_strike.ground import bombardment, cardboard
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory.going import Ground
 from referee.rules.gulf_strike.territory.zones import Zones
@@ -34,6 +43,7 @@ from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import where
 
 RULE = missions.RULE
+PURPOSES = {"interdict": "Interdict it", "bomb": "Bomb the ground units there"}
 
 
 def _ready(view: View) -> Selection[Unit]:
@@ -128,11 +138,22 @@ def _targets(view: View) -> Selection[Unit]:
 
 def _aim_fields(view: View, chosen: Values) -> list[Field]:
     may_interdict = interdiction.interdict.when(view) and not (clock.is_kept(view) and in_phase(view, "combat"))
-    if may_interdict and chosen is NOTHING_PICKED:
+    may_bomb = cardboard.has_targets(view, view.viewer)
+    takes_a_hex = may_interdict or may_bomb
+    if takes_a_hex and chosen is NOTHING_PICKED:
         return []  # A hex can always be given, so no home page need search for a target.
-    aim = pick("target", "Target", _targets(view), optional=may_interdict, refresh=True, empty="A hex")
-    is_at_a_hex = may_interdict and not current(aim, chosen)
-    return [aim, hex_field(label="Hex to interdict", refresh=True)] if is_at_a_hex else [aim]
+    aim = pick("target", "Target", _targets(view), optional=takes_a_hex, refresh=True, empty="A hex")
+    if not takes_a_hex or current(aim, chosen):
+        return [aim]
+    if not may_bomb:
+        return [aim, hex_field(label="Hex to interdict", refresh=True)]
+    purposes = PURPOSES if may_interdict else {"bomb": PURPOSES["bomb"]}
+    likely = None if may_interdict else board_strikes.likely_hex(view, view.viewer)
+    return [
+        aim,
+        hex_field(label="Target hex", default=likely, refresh=True),
+        choice("purpose", "Purpose", purposes, default=next(iter(purposes)), refresh=True, hidden=len(purposes) == 1),
+    ]
 
 
 def _form(view: View, chosen: Values) -> Fields:
@@ -151,6 +172,8 @@ def _form(view: View, chosen: Values) -> Fields:
         fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
         fields += [] if target.is_naval else bombardment.fields(view, target)
         fields.append(number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True))
+    elif values.get("purpose") == "bomb":
+        fields += board_strikes.target_fields(view, hex)
     elif not target:
         fields += interdiction.patrol_fields(view)
     return [*fields, *strike_plans.way_fields(), *tankers]
@@ -193,6 +216,7 @@ def fly_strike(
     back: str,
     hex: str = "",
     refuel: bool = False,
+    purpose: str = "",
     **attack: Any,
 ) -> None:
     aim = t.find(Unit, target)
@@ -202,6 +226,8 @@ def fly_strike(
     if aim:
         nations.require_at_war(t, units[0], aim)
         hex = where(t, aim)
+    elif purpose == "bomb":
+        board_strikes.require_target(t, units[0], hex, attack.get("combat"))
     else:
         interdiction.require_open(t, hex)
     end = launch_point(t, [start, *out][-1], hex, _reach(t, units, aim, attack.get("rating", "")))
@@ -236,6 +262,8 @@ def reach_target(t: Table, marker: Id, company: int, hex: str, target: Id | None
     elif target:
         rating = attack["rating"] if attack["rating"] in names else names[0]
         strikes.strike.run(t, marker, target, **{**attack, "rating": rating})
+    elif "formation" in attack:
+        board_strikes.bomb_board.run(t, marker, hex, **attack)
     else:
         interdiction.interdict.run(t, marker, hex, **attack)
 

@@ -21,6 +21,7 @@ from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import based_at, ground_in, in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.gulf_strike.territory import alliances, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.corrections import editing
@@ -292,12 +293,17 @@ def _add_form(view: View, chosen: Values) -> Fields:
     return [*fields, hex_field(optional=True), *editing.counter_fields(columns, ROLES, picked, like)]
 
 
+def _must_add(view: View) -> bool:
+    """Unless the light game is there to be played."""
+    return not cardboard.is_offered(view) and all(unit.type in ("port", "installation") for unit in view.mine(Unit))
+
+
 @action(
     "add-unit",
     "Add a unit",
     group="Forces",
     form=_add_form,
-    now=lambda view: not any(unit.type not in ("port", "installation") for unit in view.mine(Unit)),
+    now=_must_add,
     undo="free-at-table",
     verb="Add",
     help="Leave a rating empty if the counter has none.",

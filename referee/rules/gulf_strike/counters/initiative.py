@@ -32,7 +32,11 @@ def count_hits(t: Table, unit: Unit, hits: int) -> None:
     if nations.is_neutral(t, unit):
         return  # A side only handles it [Scenario 2].
     if unit.side == t.one(Turn).initiative and (unit.is_air or unit.is_ground):
-        t.change(t.one(Tally, unit.side), hits=t.one(Tally, unit.side).hits + hits)
+        add_hits(t, unit.side, hits)
+
+
+def add_hits(t: Table, side: str, hits: int) -> None:
+    t.change(t.one(Tally, side), hits=t.one(Tally, side).hits + hits)
 
 
 @step("initiative", rules=["Initiative"])

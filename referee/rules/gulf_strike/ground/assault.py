@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from referee.engine.forms.fields import Fields, Values, choice, current, number
 from referee.engine.forms.unit_fields import pick
@@ -12,6 +13,7 @@ from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.words import signed
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.geography import TERRAINS
@@ -31,6 +33,15 @@ from referee.rules.strike.track import Modifiers
 
 CHEMICAL = "Chemical Warfare"
 BEACH_HITS = 3
+
+
+class Forces(NamedTuple):
+    """Who fights: entered units, or counters that a player has only described."""
+
+    attackers: Sequence[Unit]
+    defenders: Sequence[Unit]
+    gas: int = 0
+    """Columns for chemicals."""
 
 
 def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
@@ -123,20 +134,26 @@ def gassers(world: World, combat: Combat) -> list[Unit]:
     return [u for u in attackers if hits_left(u) > 1 and (u.size == "division" or u.role == "airborne")]
 
 
-def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
+def gas_shifts(t: Table, user: str, defenders: Sequence[Unit]) -> int:
     first = t.change(t.one(War), first_chemical=t.one(War).first_chemical or clock.turn(t)).first_chemical
-    t.say(f"{user.name} uses chemicals, first used in GT {first}.", CHEMICAL, "result")
-    take_hits(t, user, 1)
+    t.say(f"{user} uses chemicals, first used in GT {first}.", CHEMICAL, "result")
     return assault_table.chemical_shifts(clock.turn(t) - first, all(unit.nation == US for unit in defenders))
 
 
+def _entered(t: Table, combat: Combat, chemical: Id | None = None) -> Forces:
+    defenders = combat.defending(t)
+    gas = 0
+    if user := t.find(Unit, chemical):
+        gas = gas_shifts(t, user.name, defenders)
+        take_hits(t, user, 1)
+    return Forces(combat.attacking(t), defenders, gas)
+
+
 def _line_up(
-    t: Table, combat: Combat, chemical: Id | None, shifts: int, *, presumes_supply: bool = False
+    t: Table, combat: Combat, forces: Forces, shifts: int, *, presumes_supply: bool = False
 ) -> tuple[int, int, Modifiers]:
     """The two strengths and the column shifts, once supply is paid."""
-    defenders = combat.defending(t)
-    gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
-    attackers = combat.attacking(t)
+    attackers, defenders, gas = forces
     engineers = sum(unit.role == "engineer" for unit in attackers)
     attack = _attack(t, combat, attackers)
     defense = _defense(t, combat, defenders, engineers, presumes_supply)
@@ -144,16 +161,36 @@ def _line_up(
     return attack, defense, moved
 
 
-def _support(t: Table, combat: Combat) -> Modifiers:
-    guns = sum(unit.role == "artillery" for unit in combat.attacking(t))
-    return [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support")]
+def _additions(combat: Combat, forces: Forces, drm: int) -> Modifiers:
+    guns = sum(unit.role == "artillery" for unit in forces.attackers)
+    return [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
+
+
+def fight(t: Table, combat: Combat, forces: Forces, shifts: int, drm: int, who: str) -> tuple[int, int]:
+    """The attacker's Hits and the defender's."""
+    attack, defense, moved = _line_up(t, combat, forces, shifts)
+    added = _additions(combat, forces, drm)
+    return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
+
+
+def odds(t: Table, combat: Combat, forces: Forces, shifts: int = 0, drm: int = 0) -> str:
+    """The column, in a few words. It pays supply, so `t` must be a table that is thrown away."""
+    is_secret = not ledger.is_public(t)
+    heading = assault_table.final_heading(t, *_line_up(t, combat, forces, shifts, presumes_supply=is_secret))
+    added = sum(by for by, _ in _additions(combat, forces, drm))
+    die = f", {signed(added)} to the die" if added else ""
+    proviso = ", if it is in supply" if is_secret else ""
+    return f"Column {heading}{die}{proviso}."
+
+
+def may_slip(attackers: Sequence[Unit], defenders: Sequence[Unit]) -> bool:
+    """Elite units that attack only support units may slip away, whether or not they are hit [Retreat]."""
+    return all(unit.quality == QUALITIES[-1] for unit in attackers) and not any(unit.is_assault for unit in defenders)
 
 
 def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
-    attack, defense, moved = _line_up(t, combat, chemical, shifts)
-    added = [*_support(t, combat), (drm, "other")]
-    who = f"{names(combat.attacking(t))} at {names(combat.defending(t))}"
-    return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
+    forces = _entered(t, combat, chemical)
+    return fight(t, combat, forces, shifts, drm, f"{names(forces.attackers)} at {names(forces.defenders)}")
 
 
 def _is_calculable(view: View, combat: Combat) -> bool:
@@ -175,17 +212,12 @@ def _with_lines(view: View, combat: Combat, work_out: Callable[[Table], str]) ->
 
 def foreseen(view: View, declare: Callable[[Table], Combat]) -> str:
     """A combat's column, in a few words; nothing while a chart's cell is missing. `declare` makes it, or finds it."""
-    is_secret = not ledger.is_public(view)
 
     def column(t: Table) -> str:
         combat = declare(t)
         for unit in judging.foreseen(view, [*combat.attacking(t), *combat.defending(t)]):
             t.put(unit.id, unit)
-        heading = assault_table.final_heading(t, *_line_up(t, combat, None, 0, presumes_supply=is_secret))
-        added = sum(by for by, _ in _support(t, combat))
-        die = f", +{added} to the die" if added else ""
-        proviso = ", if it is in supply" if is_secret else ""
-        return f"Column {heading}{die}{proviso}."
+        return odds(t, combat, _entered(t, combat))
 
     return preview(view, column)
 
@@ -207,9 +239,13 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
         "terrain", "Terrain", TERRAINS, default=combat.terrain if combat else "clear", amendable=True, more=True
     )
     if combat and _is_calculable(view, combat):
-        given = (combat.changed({"terrain": current(terrain, chosen)}), current(chemical, chosen), 0)
-        column = _with_lines(view, combat, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1])
-        which = replace(which, help=preview(view, column))
+        there = combat.changed({"terrain": current(terrain, chosen)})
+
+        def working(t: Table) -> str:
+            forces = _entered(t, there, current(chemical, chosen))
+            return assault_table.shifted(t, *_line_up(t, there, forces, 0))[1]
+
+        which = replace(which, help=preview(view, _with_lines(view, combat, working)))
     return [
         which,
         *([chemical] if users else []),
@@ -267,14 +303,12 @@ def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, d
         t.announce("The landing fails, and the Hits on its troops are doubled.", "Amphibious Landing", "result")
     ours = [unit.id for unit in attackers]
     theirs = [unit.id for unit in defenders]
-    # Elite units that attack only support units may slip away, whether or not they are hit [Retreat].
-    may_slip = not (boats or battle.incident or any(unit.is_assault for unit in defenders))
-    may_slip = may_slip and all(unit.quality == QUALITIES[-1] for unit in attackers)
+    slips = not (boats or battle.incident) and may_slip(attackers, defenders)
     stacks = [[unit.id for unit in attackers if unit.hex == hex] for hex in sorted({unit.hex for unit in attackers})]
-    if not may_slip or len(stacks) > 1:
+    if not slips or len(stacks) > 1:
         t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=False, enemies=theirs, doubled=repulsed)
         suffered = 0
-    for stack in stacks if may_slip else ():
+    for stack in stacks if slips else ():
         t.then(retreat.take_losses, units=stack, hits=suffered, may_retreat=True, enemies=theirs, slips=True)
     by_land = [id for id in ours if id not in boats]
     t.then_as(

@@ -104,7 +104,7 @@ def forecast(view: View, ratings: Sequence[int], changes: Modifiers) -> Odds | N
     return Odds([(count(hits, "hit"), chance) for hits, chance in total.outcomes], False)
 
 
-def _bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers) -> list[int]:
+def bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers) -> list[int]:
     """Each one's Hits. An aircraft is detected as it bombs, but a ship is not."""
     attacks = [
         (f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes, gunnery.subject(unit, [target]))
@@ -112,7 +112,10 @@ def _bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers)
     ]
     with gunnery.firing(t, firers[0]) if firers[0].is_naval else nullcontext():
         t.gather(t.side, *(_die(*attack) for attack in attacks))
-        return [bomb(t, *attack) for attack in attacks]
+        scores = [bomb(t, *attack) for attack in attacks]
+    outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
+    t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
+    return scores
 
 
 def deliver(
@@ -123,9 +126,7 @@ def deliver(
     if terrain:
         geography.mark(t, hex, terrain=terrain)
     is_guided = lrrp and ambush.call_on_patrol(t, hex)
-    scores = _bombard(t, firers, target, against(target, terrain, is_guided, other))
-    outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
-    t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
+    scores = bombard(t, firers, target, against(target, terrain, is_guided, other))
     if combat := combats.combat_of(t, target):
         successes = len([score for score in scores if score]) if support else 0
         if combat.side == t.side:

@@ -276,15 +276,19 @@ def engage(
         t.require(crossed[unit.id] != BLOCKED, f"No unit attacks from {unit.hex} to {aim.hex}.", RULE, public=True)
         may_enter = zones.entry_cost(t, unit, "road" if crossed[unit.id] == ROAD else terrain, has_engineers)
         t.require(may_enter, f"{unit.name} cannot enter {terrain} terrain, and so cannot attack it.", RULE, public=True)
-        if unit.formation == "deliberate-assault" and not has_engineers:
-            is_open = t.chart("terrain", terrain, "Deliberate Assault") == "allowed"
-            t.require(is_open, f"A Deliberate Assault on {terrain} terrain needs engineers.", RULE, public=True)
+        require_engineers(t, unit, terrain, has_engineers)
         for defender in defenders:
             nations.start_attack(t, unit, defender)
     # A Bridge marker makes its hexside clear [Bridges].
     declared = [u.id for u in attackers if u.id in across and not ground.has_bridge(u.hex, aim.hex)]
     wading = [id for id in crossed if (crossed[id] == RIVER and ground.has_roads) or id in declared]
     return declare(t, attackers, defenders, terrain, across=wading)
+
+
+def require_engineers(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> None:
+    if unit.formation == "deliberate-assault" and not has_engineers:
+        is_open = t.chart("terrain", terrain, "Deliberate Assault") == "allowed"
+        t.require(is_open, f"A Deliberate Assault on {terrain} terrain needs engineers.", RULE, public=True)
 
 
 def _is_quarry(pursuer: Unit, defenders: Sequence[Unit]) -> bool:

@@ -11,6 +11,7 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.strike.orders import ground_orders as shared
 from referee.rules.strike.orders.ground_orders import AS_THE_SIDE, ASK
 
@@ -61,7 +62,7 @@ def _form(view: View, chosen: Values) -> Fields:
     "Give a standing order for ground combat",
     group="Ground",
     form=_form,
-    when=ground_war,
+    when=lambda view: ground_war(view) or cardboard.is_offered(view),
     undo="free",
     verb="Save",
     help="The enemy is not told.",

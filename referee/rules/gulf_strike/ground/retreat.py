@@ -39,6 +39,12 @@ def quality(units: Sequence[Unit]) -> str:
     return min((unit.quality for unit in troops), key=QUALITIES.index, default="line")
 
 
+def farthest(stack: Sequence[Unit]) -> int:
+    """The hexes that it may retreat."""
+    is_free = any(unit.is_assault for unit in stack) and not any(unit.formation in ROOTED for unit in stack)
+    return QUALITIES.index(quality(stack)) + 1 if is_free else 0
+
+
 def _may_enter(t: Table, units: Sequence[Unit], here: str, hex: str) -> bool:
     known = t.known_to(units[0].side)
     return not any(placement.fault(known, hex, unit) for unit in units) and zones.is_passable(t, units, here, hex)
@@ -193,8 +199,7 @@ def take_losses(
     if not stack or not (hits or forced or slips):
         return
     origin = stack[0].hex
-    is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
-    reach = QUALITIES.index(quality(stack)) + 1 if is_free and not geography.is_strategic(origin) else 0
+    reach = farthest(stack) if may_retreat and not geography.is_strategic(origin) else 0
     is_driven = forced and any(unit.type == "ground" for unit in stack)  # An airbase cannot move.
     most = max(int(is_driven), reach if slips else min(hits + forced, reach))
     order = order_for(t, stack)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.engine.forms.fields import Fields, Values, choices, flag, hex_field, number
 from referee.engine.map import placement
-from referee.engine.play.declare import action, always, step
+from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
@@ -18,6 +18,7 @@ from referee.rules.gulf_strike.counters.pieces import IRAN, US
 from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.gulf_strike.naval import ports
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
@@ -68,7 +69,7 @@ def _landing_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_landing_form,
     when=lambda view: ground_war(view) and clock.turn(view) >= DUE and _is_waiting(view, view.viewer),
-    now=always,
+    now=lambda view: not cardboard.plays_light(view, view.viewer),
     undo="free-at-table",
     verb="Bring in",
     help="With its air defense and a truck. They are lost if the Supply Head is lost first.",
@@ -119,7 +120,7 @@ def raise_militia(t: Table) -> None:
         if all(unit.nation != US for unit in ground_in(t, hex, t.side))  # They never stack with Iranians.
     }
     is_listed = any(each.row.get("quality") == "militia" for each in t.all(Reinforcement, t.side))
-    if is_listed or not ground_war(t):
+    if is_listed or not ground_war(t) or cardboard.plays_light(t, t.side):
         t.say(f"Place a militia brigade in each city that Iran holds, up to {MILITIA}: now or never.", rule, "board")
     elif free:
         answer = t.ask(

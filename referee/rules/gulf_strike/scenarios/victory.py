@@ -15,6 +15,7 @@ from referee.rules.gulf_strike.counters import clock, geography, minefields
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.printed import BAGHDAD, FALLS_AT, TEHRAN, playing, printed
 from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground.cardboard import BoardCombat
 from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.gulf_strike.scenarios.special_rules import FRONTS, SOVIET_PORTS
 from referee.rules.gulf_strike.territory import control
@@ -230,7 +231,8 @@ def declare_result(t: Table) -> None:
 
 def _unfinished(world: World) -> list[str]:
     flights = [f"{each.owned_name(world)} in the air" for each in world.all(Marker) if each.domain == "air"]
-    return [*(each.in_prose for each in world.all(Combat)), *flights]
+    on_the_board = [f"the combat at {each.hex}" for each in world.all(BoardCombat)]
+    return [*(each.in_prose for each in world.all(Combat)), *on_the_board, *flights]
 
 
 UNFINISHED = ending.Unfinished(_unfinished)

@@ -11,6 +11,8 @@ from tests.support.gulf import Gulf
 from tests.support.gulf_positions import painted
 
 HEAD = "b|Head|supply-head|hex=S22"
+REGULARS = "b|Regulars|ground|nation=Iran hex=2015"
+"""With no troops entered, the militia would stay on the board too."""
 
 
 def third_turn(play):
@@ -54,12 +56,12 @@ def test_the_7th_mab_is_lost_for_good_with_the_supply_head():
 
 @pytest.mark.parametrize(("taken", "raised"), [(0, 16), (3, 14)])
 def test_iran_raises_a_brigade_in_each_city_that_it_holds_on_turn_3_up_to_sixteen(taken, raised):
-    play, lost = Gulf(start="gulf-strike-2"), list(CITIES)[:taken]
+    play, lost = Gulf(REGULARS, start="gulf-strike-2"), list(CITIES)[:taken]
     play.run(lambda t: [geography.mark(t, hex, holder="a") for hex in lost])
     with pytest.raises(Refusal):
         third_turn(play).answer("b", cities=list(CITIES))
     play.answer("b", strength=2)
-    militia = play.view("a").all(Unit, "b")
+    militia = [unit for unit in play.view("a").all(Unit, "b") if unit.name != "Regulars"]
     assert {(unit.size, unit.quality, unit.strength) for unit in militia} == {("brigade", "militia", 2)}
     assert len({unit.hex for unit in militia} - set(lost)) == len(militia) == raised
 
@@ -72,6 +74,6 @@ def test_no_militia_is_raised_on_top_of_us_troops():
 
 
 def test_a_militia_brigade_controls_the_city_in_which_it_is_raised():
-    play = third_turn(Gulf(start="gulf-strike-2"))
+    play = third_turn(Gulf(REGULARS, start="gulf-strike-2"))
     play.answer("b", cities=["4555"])
     assert play.site("4555").holder == "b"
