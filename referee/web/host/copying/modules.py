@@ -5,7 +5,7 @@ import tempfile
 import weakref
 from typing import IO
 
-from flask import Blueprint, Response, abort, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.engine.errors import Refusal
@@ -111,7 +111,6 @@ def preview(rules: str, errand: str) -> ResponseReturnValue:
         try:
             id = _store(draft)
             endpoint = "ratings.page" if any(unit["counter_art"] for unit in draft.units) else "ready.page"
-            endpoint = endpoint if endpoint in current_app.view_functions else "builder.page"
             return redirect(url_for(endpoint, scenario=id), 303)
         except Refusal as error:
             refusal = error
