@@ -73,6 +73,12 @@ class HexGrid:
         across, along = self.upright(right - left, bottom - top)
         return (across / self.dx + 1) * (along / self.dy + 1)
 
+    def is_whole(self, raw: Raw) -> bool:
+        """Whether little or none of the hex lies beyond its bounds."""
+        left, top, right, bottom = self.bounds
+        x, y = self.centre(raw)
+        return min(x - left, right - x, y - top, bottom - y) >= 0.4 * self.dy
+
     def every_raw(self) -> Iterator[Raw]:
         """Those whose centres are within its bounds."""
         (u0, v0), (u1, v1) = self.upright(*self.bounds[:2]), self.upright(*self.bounds[2:])

@@ -118,7 +118,9 @@ def numbered(surface: Surface, sheet: str, known: Known | None = None) -> Number
         raise Refusal("Too few of these hexes have numbers to make a map.")
     if miss > _TOLERANCE:
         raise Refusal("The hexes or their numbers do not run on evenly from one board or zone to the next.")
-    firsts, seconds = zip(*(hexes.numbers(hex) for hex, _ in named), strict=True)
+    # A row that has only parts of hexes is the margin, and no way round a flank.
+    whole = [hex for hex, cell in named if cell.grid.is_whole(cell.raw)] or [hex for hex, _ in named]
+    firsts, seconds = zip(*map(hexes.numbers, whole), strict=True)
     low, high = (
         hexes.from_numbers(end(firsts), end(seconds), lettered=sheet == "lettered") or "" for end in (min, max)
     )
@@ -127,5 +129,5 @@ def numbered(surface: Surface, sheet: str, known: Known | None = None) -> Number
         dict(named),
         painting.Sheet(low, high, alignment.runs(alignment.fit(points, grid), grid), grid),
         [(hex, round(x * surface.scale, 1), round(y * surface.scale, 1)) for hex, x, y in points],
-        _unfit([cell for hex, cell in every if not hex], sheet, bool(known)),
+        _unfit([cell for hex, cell in every if not hex and cell.grid.is_whole(cell.raw)], sheet, bool(known)),
     )

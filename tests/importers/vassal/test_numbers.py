@@ -32,7 +32,7 @@ def assert_true_to_the_board(found, surface):
     for hex, cell in found.cells.items():
         touching = {other for other, each in found.cells.items() if 0 < dist(cell[:2], each[:2]) < 70}
         assert touching == found.cells.keys() & hexes.neighbours(hex, found.sheet.grid)
-        assert found.sheet.holds(hex)
+        assert found.sheet.holds(hex) or not cell.grid.is_whole(cell.raw)
         assert dist(alignment.fit(found.points, found.sheet.grid).pixel(hex, found.sheet.grid), cell[:2]) < 1
 
 
@@ -76,7 +76,7 @@ def test_numbers_are_vassals(numbering, sideways, number):
 def test_what_does_not_fit_gets_no_number_and_is_named():
     grid = HexGrid(52, 60, 0, 0, False, (0, 0, 260, 250), Numbering(Axis(is_lettered=True, offset=23)))
     found = numbered(surface_of(grid), "lettered")
-    assert (found.sheet.low[0], found.sheet.high[0]) == ("X", "Z") and "AA" in found.unfit
+    assert (found.sheet.low[0], found.sheet.high[0]) == ("Y", "Z") and "AA" in found.unfit
     with pytest.raises(Refusal, match="run from 0000 to 9999"):
         numbered(surface_of(grid), "numbered")
 
@@ -88,4 +88,4 @@ def test_boards_that_repeat_their_numbers_make_no_map_together():
     both, first, _ = surfaces(module.maps, module.layouts)
     with pytest.raises(Refusal, match="do not run on evenly"):
         numbered(both, "numbered")
-    assert numbered(first, "numbered").sheet.holds("0101")
+    assert numbered(first, "numbered").sheet.line() == "area east-south 0911-1111: 0101-0906"
