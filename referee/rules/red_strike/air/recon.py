@@ -21,7 +21,6 @@ from referee.rules.red_strike.counters.units import Unit, enemies, in_play
 from referee.rules.red_strike.flights.missions import is_busy
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import overrides
 from referee.rules.strike.track import Modifiers, modified
 
@@ -119,7 +118,7 @@ def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> N
         help = "In place of the sector that the app has over its target."
         if not overrides.is_agreed(t, "set the air defense that a reconnaissance meets", help):
             return
-    network = _network(t, where(t, unit)) if network == "auto" else network
+    network = _network(t, adn.covering(t, unit)) if network == "auto" else network
     aa = batteries.rating(t, unit)
     if weather.bad(t) and batteries.can_fire(t, unit):
         aa += batteries.BAD_WEATHER_BONUS  # [30.14]
@@ -138,7 +137,7 @@ def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> N
     help="A reconnaissance mission, with the success number for an HQ.",
 )
 def recon_hex(t: Table, hex: str, each_turn: int | None = None) -> None:
-    if _fly(t, hex, "hq", _network(t, hex), 0, each_turn):
+    if _fly(t, hex, "hq", _network(t, adn.guarding(t, t.enemy(t.side), hex)), 0, each_turn):
         found = _uncover(t, t.enemy(t.side), hex)
         for unit in found:
             hexmarks.mark_recon(t, t.side, unit)
@@ -146,8 +145,7 @@ def recon_hex(t: Table, hex: str, each_turn: int | None = None) -> None:
             t.say(f"Nothing is hidden in {hex}.", RULE)
 
 
-def _network(t: Table, hex: str) -> str:
-    site = adn.guarding(t, t.enemy(t.side), hex)
+def _network(t: Table, site: Unit | None) -> str:
     return adn.state(t, site) if site else "out"
 
 

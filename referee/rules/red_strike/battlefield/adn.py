@@ -10,6 +10,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, natural, slug
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import pickets
 
 REGISTER = "adn-register"
@@ -97,13 +98,26 @@ def _site_range(unit: Unit) -> int | None:
     return RANGE[unit.side] if unit.type == "adn" else None
 
 
+def _site_in(world: World, side: str, sector: str) -> Unit | None:
+    return next((site for site in sites(world, side) if sector_of(world, site) == sector), None)
+
+
 def guarding(world: World, side: str, hex: str) -> Unit | None:
     """A site of the sector that a hex lies in. Where no sectors are painted, that is the nearest site in range."""
     if painted := _as_printed(world, terrain.sector(world, hex)):
-        return next((site for site in sites(world, side) if sector_of(world, site) == painted), None)
+        return _site_in(world, side, painted)
     unmapped = [s for s in pickets.near(world, Unit, side, hex, _site_range) if not terrain.sector(world, s.hex)]
     near = [site for site in unmapped if reaches(world, site, hex)]
     return min(near, key=lambda site: (world.distance(site.hex, hex) or 0, site.name), default=None)
+
+
+def covering(world: World, unit: Unit) -> Unit | None:
+    """A site of the sector that a unit is in. A site or a base may tell that with no hex."""
+    if unit.type == "adn":
+        return unit
+    if sector := sector_of(world, unit):
+        return _site_in(world, unit.side, sector)
+    return guarding(world, unit.side, where(world, unit))
 
 
 @step("register-adn-hits", rules=["14.4.3", "16.8"])

@@ -17,6 +17,16 @@ def test_recon_adds_the_adn_and_half_the_aa_rounded_up():
     assert quick_roll("recon", [6, 0], needed=8, adn="limited", aa=3) == {"success": False, "casualty": True}
 
 
+@pytest.mark.parametrize("target", ["Site0 adn hex=", "Spare base hex= sector=2ATAF", "Spare base sector=2ATAF"])
+@pytest.mark.parametrize(("roll", "succeeds"), [(3, True), (4, False)])
+def test_recon_meets_the_targets_own_sector_where_no_hex_shows_it(target, roll, succeeds):
+    box = {("recon", row, "air"): 8 for row in ("adn", "base")}
+    war = AirWar(f"nato Site0 adn hex=1018 sector=2ATAF\nnato Spare base aa=5\nnato {target}", box=box)
+    unit = war[target.split()[0]]
+    war.do("wp", "recon", target=unit.name, each_turn=1, dice=[roll, 1])
+    assert hexmarks.reconnoitred(war.view(), unit) == succeeds
+
+
 def test_a_recon_marker_goes_with_a_move_and_a_casualty_is_for_good():
     war = AirWar()
     with pytest.raises(Refusal, match="missions each turn"):
