@@ -21,7 +21,7 @@ from referee.importers.pictures.lookalikes import Asked, grouped
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 RATINGS = ("attack", "defence", "move", "s", "r")
-GRID = (51, 41)
+GRID, SIZE, SIDE = (51, 41), (2090, 2605), 51
 WHOLE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 RIGHT, ENTRIES = 0.995, 120
 BLUR, SHIFT, QUALITY, CORNERS = 0.7, 1.5, 75, 2
@@ -36,7 +36,7 @@ def spoilt(sheet: Image.Image, shifts: list[Pair]) -> bytes:
     for n, (across, down) in enumerate(shifts):
         left, top = round(n % columns * sheet.width / columns), round(n // columns * sheet.height / rows)
         shift = (1, 0, left + across, 0, 1, top + down)
-        moved.paste(sheet.transform((51, 51), Image.Transform.AFFINE, shift, Image.Resampling.BICUBIC), (left, top))
+        moved.paste(sheet.transform((SIDE, SIDE), Image.Transform.AFFINE, shift, Image.Resampling.BICUBIC), (left, top))
     file = io.BytesIO()
     moved.filter(ImageFilter.GaussianBlur(BLUR)).save(file, "JPEG", quality=QUALITY)
     return file.getvalue()
@@ -57,20 +57,20 @@ def face_of(block: Block, counter: dict[str, str]) -> Picture:
     return block.faces[place_of(counter)]
 
 
-def groups_of(block: Block, marked: dict[str, str], faces: list[Picture], astray: Pair = (0, 0)) -> list[Group]:
+def groups_of(block: Block, marked: dict[str, str], faces: list[Picture], shift: Pair = (0, 0)) -> list[Group]:
     named = {face.version: face for face in faces}
-    origin = [int(marked["x0"]) + astray[0], int(marked["y0"]) + astray[1]] * 2
+    origin = [block.middles[place_of(marked)][k] * SIZE[k] - SIDE / 2 + shift[k] for k in (0, 1)] * 2
     asked = []
     for rating in RATINGS:
-        box = [(int(each) - start) / 51 for each, start in zip(marked[f"{rating}_box"].split(), origin, strict=True)]
+        box = [(int(each) - start) / SIDE for each, start in zip(marked[f"{rating}_box"].split(), origin, strict=True)]
         asked.append(Asked(Mark(rating, face_of(block, marked).version, False, tuple(box)), list(named), True))
     return grouped(asked, named)
 
 
-def is_met(name: str, block: Block, counters: list[dict[str, str]], astray: Pair = (0, 0)) -> bool:
+def is_met(name: str, block: Block, counters: list[dict[str, str]], shift: Pair = (0, 0)) -> bool:
     faces = [face_of(block, counter) for counter in counters]
     truth = {face.version: counter for face, counter in zip(faces, counters, strict=True)}
-    groups = groups_of(block, counters[0], faces, astray)
+    groups = groups_of(block, counters[0], faces, shift)
     typed = {crop[:2]: truth[group.crops[0].face][group.crops[0].column] for group in groups for crop in group.crops}
     pairs = [(typed[r, face.version], each[r]) for face, each in zip(faces, counters, strict=True) for r in RATINGS]
     # A blank counts only when it is given a value.
@@ -102,9 +102,7 @@ def main() -> int:
         corners = [(x + dx / sheet.width, y + dy / sheet.height) for (x, y), (dx, dy) in zip(WHOLE, out, strict=True)]
         shifts = [(chance.uniform(-SHIFT, SHIFT), chance.uniform(-SHIFT, SHIFT)) for _ in block.faces]
         rough = block_of(spoilt(sheet, shifts), corners)
-        n = place_of(counters[0])
-        x, y = (shifts[n][k] + (rough.middles[n][k] - block.middles[n][k]) * sheet.size[k] for k in (0, 1))
-        met.append(is_met(f"Spoilt, seed {seed}", rough, counters, (x, y)))
+        met.append(is_met(f"Spoilt, seed {seed}", rough, counters, shifts[place_of(counters[0])]))
     return 0 if all(met) else 1
 
 

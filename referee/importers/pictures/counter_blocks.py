@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import dist
+from math import ceil, dist
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageStat
@@ -11,6 +11,7 @@ from referee.engine.errors import Refusal
 from referee.importers.pictures.decoding import COUNTER_SIDE, Picture, written
 from referee.importers.pictures.perspective import Corner, perspective
 from referee.importers.pictures.sharpness import require_sharp
+from referee.importers.pictures.strays import MOST_ASTRAY, strays_of
 from referee.importers.progress import Progress, unwatched
 
 Corners = Sequence[Corner]
@@ -52,7 +53,8 @@ def _straightened(image: Image.Image, corners: Corners, size: tuple[int, int]) -
     width, height = _extent(image, corners)
     whole = size if width < 1.2 * size[0] else (round(width), max(1, round(height)))
     projection = _projection(whole, _pixels(image, corners))
-    return image.transform(whole, Image.Transform.PERSPECTIVE, projection, Image.Resampling.BICUBIC).resize(size)
+    how = (Image.Transform.PERSPECTIVE, projection, Image.Resampling.BICUBIC)
+    return image.transform(whole, *how, fillcolor="white").resize(size)
 
 
 def _repeats(grey: Image.Image, most: int) -> tuple[int, float]:
@@ -111,13 +113,14 @@ def _is_blank(face: Image.Image) -> bool:
     return max(ImageStat.Stat(inside).stddev) < _PLAIN
 
 
-def _middles(corners: Corners, rows: int, columns: int) -> list[tuple[float, float]]:
-    a, b, c, d, e, f, g, h = _projection((columns, rows), corners)
-    cells = ((column + 0.5, row + 0.5) for row in range(rows) for column in range(columns))
-    return [((a * x + b * y + c) / (g * x + h * y + 1), (d * x + e * y + f) / (g * x + h * y + 1)) for x, y in cells]
+def _on_sheet(corners: Corners, size: tuple[int, int], places: Corners) -> list[Corner]:
+    """Where these places are, of a block that is so wide and high."""
+    a, b, c, d, e, f, g, h = _projection(size, corners)
+    return [((a * x + b * y + c) / (g * x + h * y + 1), (d * x + e * y + f) / (g * x + h * y + 1)) for x, y in places]
 
 
 def cut(image: Image.Image, corners: Corners, rows: int, columns: int, progress: Progress = unwatched) -> Block:
+    """Each face is cut where its print lies, so a corner that is a little out clips no rating."""
     _check(corners)
     if rows * columns > MAX_COUNTERS:
         raise Refusal(f"A block may have up to {MAX_COUNTERS:,} counters.")
@@ -130,18 +133,28 @@ def cut(image: Image.Image, corners: Corners, rows: int, columns: int, progress:
     progress(0, "Straightening the block")
     scale = min(1, COUNTER_SIDE / max(across, down))
     width, height = max(1, round(across * scale)), max(1, round(down * scale))
-    straight = _straightened(image, corners, (width * columns, height * rows))
-    faces, blanks = [], set()
-    for n in range(rows * columns):
-        progress(n / (rows * columns), "Cutting the counters")
-        row, column = divmod(n, columns)
-        face = straight.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+    size = (width * columns, height * rows)
+    edge = ceil(2 * MOST_ASTRAY * max(width, height))
+    right, bottom = size[0] + edge, size[1] + edge
+    around = _on_sheet(corners, size, [(-edge, -edge), (right, -edge), (right, bottom), (-edge, bottom)])
+    straight = _straightened(image, around, (right + edge, bottom + edge))
+
+    def face_at(x: int, y: int) -> Image.Image:
+        return straight.crop((edge + x, edge + y, edge + x + width, edge + y + height))
+
+    cells = [(column * width, row * height) for row in range(rows) for column in range(columns)]
+    places = cells + np.round(strays_of(face_at(*cell) for cell in cells) * (width, height)).astype(int)
+    whole, faces, blanks = Image.new("RGB", size), [], set()
+    for n, cell in enumerate(cells):
+        progress(n / len(cells), "Cutting the counters")
+        whole.paste(face := face_at(*places[n]), cell)
         faces.append(written(face))
         if _is_blank(face):
             blanks.add(n)
     if len(blanks) < len(faces):
         shrunk = min(1, _JUDGED_AT / min(width, height))
-        require_sharp(straight.resize((round(straight.width * shrunk), round(straight.height * shrunk))), _MOST_BLUR)
+        inside = straight.crop((edge, edge, right, bottom))
+        require_sharp(inside.resize((round(size[0] * shrunk), round(size[1] * shrunk))), _MOST_BLUR)
     reach = 0.4 * min(across, down)
-    middles = _middles(corners, rows, columns)
-    return Block(written(straight), faces, frozenset(blanks), middles, (reach / image.width, reach / image.height))
+    middles = _on_sheet(corners, size, [(x + width / 2, y + height / 2) for x, y in places.tolist()])
+    return Block(written(whole), faces, frozenset(blanks), middles, (reach / image.width, reach / image.height))

@@ -56,8 +56,8 @@ class Group(NamedTuple):
     is_blank: bool
 
     @property
-    def columns(self) -> list[str]:
-        return list(dict.fromkeys(crop.column for crop in self.crops))
+    def columns(self) -> set[str]:
+        return {crop.column for crop in self.crops}
 
 
 def _shown(crop: Crop, face: Picture) -> tuple[int, int, int, int]:

@@ -10,15 +10,12 @@ from PIL import Image
 
 from referee.importers.pictures.crops import Asked, Crop, Group
 from referee.importers.pictures.decoding import Picture
+from referee.importers.pictures.strays import strays_of
 from referee.importers.progress import Progress, unwatched
 
 Levels = NDArray[np.float32]
 _LARGEST = 96
 """Pixels across a face as it is compared."""
-_COARSE = 48
-"""The same while it is lined up with the others."""
-_ASTRAY = 5
-"""Of those pixels, how far a cut may be out."""
 _PLAY = 2
 """Pixels by which two prints may lie apart once their faces are lined up."""
 _STEPS = 3
@@ -38,28 +35,6 @@ _MOST_UNLIKE_IF_FINE = 0.08
 _AVERAGED = 12
 _FINE = 12
 """Pixels. A box that is no higher holds small print."""
-
-
-def _edges(face: Picture) -> Levels:
-    grey = np.asarray(face.image().convert("L").resize((_COARSE, _COARSE), Image.Resampling.BILINEAR), np.float32)
-    slope = np.hypot(*np.gradient(grey))
-    slope -= slope.mean()
-    return np.asarray(slope / (np.linalg.norm(slope) + 1e-6), np.float32)
-
-
-def _strays(faces: Sequence[Picture]) -> Levels:
-    """How far right and down each one's print lies from the usual place, as a share of the face."""
-    steps = np.arange(-_ASTRAY, _ASTRAY + 1)
-    # Where little says otherwise, a face stays where it is.
-    doubt = 1 - 0.25 * np.hypot(*np.meshgrid(steps, steps)) / _ASTRAY
-    edges = [np.pad(_edges(face), _ASTRAY) for face in faces]
-    found = np.zeros((len(faces), 2), int)
-    for _ in range(3):
-        usual = sum(np.roll(each, -stray[::-1], (0, 1)) for each, stray in zip(edges, found, strict=True))
-        moved = np.array([np.roll(usual, (down, right), (0, 1)).ravel() for down in steps for right in steps])
-        best = (np.reshape(edges, (len(faces), -1)) @ moved.T * doubt.ravel()).argmax(1)
-        found = np.stack([steps[best % len(steps)], steps[best // len(steps)]], 1)
-    return (found / _COARSE).astype(np.float32)
 
 
 def _ink(colours: Levels) -> Levels:
@@ -90,7 +65,12 @@ def _prints(inks: Levels) -> Levels:
     foreign[:, 1:-1, 1:-1] = lines[:, 1:-1, 1:-1]
     for _ in range(_REACH):
         foreign = np.minimum(_spread(foreign), inks)
-    own = _softened(inks - foreign)
+    own = inks - foreign
+    # Where that leaves little, it was the rating itself that reached out of the box.
+    inner = np.s_[:, _PLAY + 1 : -_PLAY - 1, _PLAY + 1 : -_PLAY - 1]
+    unlined = (inks - lines).clip(0)
+    is_eaten = own[inner].sum((1, 2)) < unlined[inner].sum((1, 2)) / 2
+    own = _softened(np.where(is_eaten[:, None, None], unlined, own))
     strongest = own[:, _PLAY:-_PLAY, _PLAY:-_PLAY].max((1, 2), keepdims=True)
     return np.asarray(own * (strongest >= _FAINTEST) / (strongest + 1e-6), np.float32)
 
@@ -204,7 +184,7 @@ def grouped(asked: Sequence[Asked], faces: Mapping[str, Picture], progress: Prog
     progress(0, "Lining the counters up")
     strays: dict[str, Levels] = {}
     for names in dict.fromkeys(tuple(each.faces) for each in asked):
-        strays |= zip(names, _strays([faces[name] for name in names]), strict=True)
+        strays |= zip(names, strays_of(faces[name].image() for name in names), strict=True)
     side = min(_LARGEST, int(np.median([max(face.width, face.height) for face in faces.values()])))
     images = {name: face.image().resize((side, side)).convert("YCbCr") for name, face in faces.items()}
     numbers: list[_Pile] = []

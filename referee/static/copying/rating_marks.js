@@ -41,7 +41,8 @@ function draw() {
     Object.assign(box.style, { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) });
     box.append(made("b", { textContent: radio.dataset.label }));
   }
-  form.querySelector(".prompt").textContent = `Drag ${marks[value] ? "again to redraw" : "a box around"} ${dataset.label}.`;
+  current().closest(".leading")?.scrollTo({ left: current().parentNode.offsetLeft - 60 });
+  form.querySelector(".prompt").textContent = `Drag ${marks[value] ? "anew" : "a box"} around ${dataset.label}`;
   flip.textContent = isBack ? "Show the front" : "Show the back";
   flip.hidden = !hasBacks;
   remove.disabled = !marks[value];
