@@ -16,7 +16,7 @@ from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import blank_unit, names_of
 from referee.importers.spreadsheets.cells import is_nothing
 
-_NEVER_PRINTED = ("side", "type", "hex", "quantity", "mode", "hits", "in_port", "spare")
+_NEVER_PRINTED = ("side", "type", "hex", "quantity", "mode", "hits")
 Readings = Mapping[tuple[str, bool], Mapping[str, Any]]
 """For a column, and whether it is read from the back: the value on each face."""
 
@@ -50,7 +50,7 @@ def face_of(unit: Values, is_back: bool) -> str:
 
 def readable_columns(target: ImportTarget, type: str) -> list[Field]:
     """Those that a counter of that type may have printed on it, the numbers first."""
-    others = (*_NEVER_PRINTED, *target.roster.refers, *target.roster.succeeds)
+    others = (*_NEVER_PRINTED, *target.roster.individual, *target.roster.refers, *target.roster.succeeds)
     columns = [c for c in target.columns.values() if c.name not in others and not c.hidden]
     return sorted((c for c in columns if target.roster.suits(c.name, type)), key=lambda c: c.type != "number")
 

@@ -20,7 +20,7 @@ _PLAY = 2
 """Pixels by which two prints may lie apart once their faces are lined up."""
 _STEPS = 3
 """To a pixel of that play."""
-_WEIGHTS = (1, 0.4, 0.4)
+_WEIGHTS = np.array([1, 0.4, 0.4], np.float32)
 """Of brightness and the two colour differences, which JPEG keeps more coarsely."""
 _REACH = 4
 """Pixels for which ink from outside is followed inwards. Any further, and the 1 of a 10 that touches it would go."""
@@ -55,7 +55,7 @@ def _spread(inks: Levels) -> Levels:
 def _softened(inks: Levels) -> Levels:
     wide = np.pad(inks, ((0, 0), (1, 1), (1, 1)))
     wide = 0.2 * wide[:, :-2] + 0.6 * wide[:, 1:-1] + 0.2 * wide[:, 2:]
-    return 0.2 * wide[:, :, :-2] + 0.6 * wide[:, :, 1:-1] + 0.2 * wide[:, :, 2:]
+    return np.asarray(0.2 * wide[:, :, :-2] + 0.6 * wide[:, :, 1:-1] + 0.2 * wide[:, :, 2:])
 
 
 def _prints(inks: Levels) -> Levels:
@@ -80,7 +80,7 @@ def _window(face: Image.Image, crop: Crop, size: Sequence[int]) -> Levels:
     left, top, _, _ = crop.box
     across = np.arange(-_PLAY, size[0] + _PLAY) + round(left * face.width)
     down = np.arange(-_PLAY, size[1] + _PLAY) + round(top * face.height)
-    return _ink(np.asarray(face).take(down, 0, mode="clip").take(across, 1, mode="clip") * np.float32(_WEIGHTS))
+    return _ink(np.asarray(face).take(down, 0, mode="clip").take(across, 1, mode="clip") * _WEIGHTS)
 
 
 def _placings(window: Levels) -> Levels:
@@ -138,7 +138,7 @@ def _nearest(windows: Levels, most: float) -> list[tuple[int, list[tuple[float, 
             unlike[n] = -1
             leader[unlike < least] = n
             least = np.minimum(least, unlike)
-    return [(n, [(least[m], m) for m in np.flatnonzero(leader == n) if m != n]) for n in np.unique(leader)]
+    return [(n, [(least[m], m) for m in np.flatnonzero(leader == n).tolist() if m != n]) for n in np.unique(leader)]
 
 
 def _average(windows: Levels) -> Levels:
@@ -151,7 +151,7 @@ def _average(windows: Levels) -> Levels:
 def _piles(crops: Sequence[Crop], windows: Levels, most: float) -> list[_Pile]:
     is_inked = windows.any((1, 2))
     blank, inked = np.flatnonzero(~is_inked), np.flatnonzero(is_inked)
-    piles = [_Pile(_average(windows[blank[:1]]), [(0, crops[n]) for n in blank])] if len(blank) else []
+    piles = [_Pile(_average(windows[blank[:1]]), [(0, crops[n]) for n in blank.tolist()])] if len(blank) else []
     for first, rest in _nearest(windows[inked], most):
         members = [(unlike, inked[n]) for unlike, n in ((0, first), *rest)]
         piles.append(_Pile(_average(windows[[n for _, n in members]]), [(unlike, crops[n]) for unlike, n in members]))
@@ -183,8 +183,8 @@ def grouped(asked: Sequence[Asked], faces: Mapping[str, Picture], progress: Prog
     """The biggest first, and those with nothing printed last."""
     progress(0, "Lining the counters up")
     strays: dict[str, Levels] = {}
-    for names in dict.fromkeys(tuple(each.faces) for each in asked):
-        strays |= zip(names, strays_of(faces[name].image() for name in names), strict=True)
+    for fellows in dict.fromkeys(tuple(each.faces) for each in asked):
+        strays |= zip(fellows, strays_of(faces[name].image() for name in fellows), strict=True)
     side = min(_LARGEST, int(np.median([max(face.width, face.height) for face in faces.values()])))
     images = {name: face.image().resize((side, side)).convert("YCbCr") for name, face in faces.items()}
     numbers: list[_Pile] = []

@@ -130,7 +130,7 @@ def _begin_cut(scenario: str, id: str, sheet: Sheet) -> ResponseReturnValue:
 
     marked = [(image, _corners(face)) for image, face in zip(sheet.images, _FACES, strict=False)]
     rows, columns = read_all(_GRID, {each.name: request.form.get(each.name) for each in _GRID}).values()
-    kept = {name: request.form.get(name) for name in (*_FACES, "rows", "columns")}
+    kept: dict[str, Any] = {name: request.form.get(name) for name in (*_FACES, "rows", "columns")}
     return errand(
         "Cutting the counters",
         lambda progress: Cut(id, sheet, [cut(*each, rows, columns, progress) for each in marked], columns),
