@@ -26,7 +26,7 @@ from referee.importers.spreadsheets.sheets import read_file, read_sheets
 from referee.importers.vassal.report import check_module, is_module
 from referee.rules import game_named
 from referee.rules.named_forces import with_order_of_battle
-from referee.store import backup, transfer
+from referee.store import backup, commanders, transfer
 from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.files import write_whole
@@ -80,6 +80,14 @@ def _new(args: Arguments) -> Output:
         print(f"referee: {note}", file=sys.stderr)
     with _store(args) as store:
         return _made(store.create(Setup(scenario, args.mode), args.seed))
+
+
+def _seat(args: Arguments) -> Output:
+    with _store(args) as store:
+        if store.open(args.game).is_deleted:
+            raise Refusal("That game is deleted. Bring it back from the first page.")
+        token = commanders.token_for(store, args.game, args.side.strip().casefold(), args.name)
+    return Output({"token": token}, f"Every seat is told. The API token of {args.name.strip()}: {token}")
 
 
 def _procedures(args: Arguments) -> Output:
@@ -233,6 +241,10 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub.add_argument("--mode", choices=("table", "blind"), default="table")
     sub.add_argument("--units", type=Path, metavar="FILE", help="an order of battle to add")
     sub.add_argument("--seed", type=int, help="make the dice repeatable; every seat is told")
+    sub = command("seat", _seat, "add a named commander to a side, and print its API token")
+    sub.add_argument("game", help="the game's id")
+    sub.add_argument("side")
+    sub.add_argument("--name", required=True)
     command("procedures", _procedures, "list what a title resolves or tracks").add_argument("game")
     sub = command("resolve", _resolve, "make one roll, with no game")
     sub.add_argument("game")

@@ -47,12 +47,16 @@ class Index:
         self._is_in_order = True
         self._by_name: list[str] | None = None
         self._by_hex: dict[str, tuple[Any, ...]] | None = None
+        self.derived: dict[object, Any] = {}
+        """What has been worked out from the members alone. It is emptied when one changes."""
         self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
 
     def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
         """Whether that changed the index."""
         if self._by_hex is not None:
             restack(self._by_hex, self.members.get(id), thing if thing and self.sort.takes(thing) else None)
+        if self.derived and (id in self.members or (thing and self.sort.takes(thing))):
+            self.derived = {}
         if thing and self.sort.takes(thing):
             was = self.members.get(id)
             if was is None or was.name != thing.name:

@@ -1,12 +1,13 @@
 """Choosing among thousands of things without going through them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from referee.engine.index import Index, Sort, Test, Things, restack
 from referee.engine.things import Id, Thing
 from referee.engine.words import natural
 
+R = TypeVar("R")
 T = TypeVar("T", bound=Thing)
 
 
@@ -56,7 +57,10 @@ class Selection(Sequence[T]):
     def by_hex(self) -> Mapping[str, Sequence[T]]:
         """The stack in each hex that has one, in no order to rely on. Read it before anything changes."""
         if self._tests:
-            raise TypeError("Only what `having` selects is kept by hex.")
+            # Only what `having` selects is kept by hex.
+            every = self._with(self._sort, (), None).by_hex()
+            kept = {hex: [each for each in stack if self.find(each.id)] for hex, stack in every.items()}
+            return {hex: stack for hex, stack in kept.items() if stack}
         index = self._things.index(self._sort)
         if not self._changes:
             return index.by_hex()
@@ -64,6 +68,15 @@ class Selection(Sequence[T]):
         for id in self._changes:
             restack(stacks, index.members.get(id), self.find(id))
         return stacks
+
+    def summed(self, work: Callable[[Iterable[T]], R]) -> R:
+        """`work` on these things, of which it alone is a function. It is kept until one of them changes."""
+        if self._changes or self._tests:
+            return work(self)
+        derived = self._things.index(self._sort).derived
+        if work not in derived:
+            derived[work] = work(self)
+        return cast(R, derived[work])
 
     def find(self, id: str) -> T | None:
         thing: Any = self._changes[Id(id)] if id in self._changes else self._things.by_id.get(id)

@@ -11,8 +11,8 @@ from referee.engine.things import AnyWorld
 
 P = ParamSpec("P")
 Undo = Literal["free", "free-at-table", "free-if-alone", "consent", "never"]
-CORRECTIONS, SETTINGS, BOARD = "Corrections", "Settings", "Your board"
-BESIDE_THE_GAME = (SETTINGS, BOARD, "Notes", "Umpire")
+CORRECTIONS, SETTINGS, BOARD, TEAM = "Corrections", "Settings", "Your board", "Team and messages"
+BESIDE_THE_GAME = (SETTINGS, BOARD, TEAM, "Notes", "Umpire")
 """The groups of actions that move no counter."""
 
 

@@ -99,6 +99,13 @@ class Thing:
         """What stands for it on the cardboard map, while its own counter lies on a display or a log."""
         return None
 
+    def answers_to(self, world: AnyWorld) -> Iterable[str]:
+        """What a commander may be given so as to have this counter, the narrowest first.
+
+        Each is an id, such as its own or its base's, or else the name of a formation, a nation or an arm.
+        """
+        return ()
+
     def held_with(self, world: AnyWorld) -> Iterable[Id]:
         """What an open question about this thing holds besides: a marker's units, a combat's stacks."""
         return ()

@@ -73,7 +73,8 @@
     if (event.detail > 1 && event.target.closest("main :is(a, form button)")) return event.preventDefault();
     const link = event.target.closest("a[href]");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || link.target) return;
-    const url = new URL(link.href);
+    // A message is drawn once for every address, so it holds only the hex that it points at.
+    const url = new URL(link.dataset.at ? `${home}/map?at=${link.dataset.at}` : link.href, location);
     if (!isOurs(url) || link.hasAttribute("download") || (url.hash && address(url) === shown)) return;
     event.preventDefault();
     if (!isSending) go(url);

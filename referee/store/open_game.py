@@ -84,9 +84,9 @@ class OpenGame:
     def view(self, viewer: str) -> View:
         return self.state.view(viewer)
 
-    def catch_up(self) -> None:
+    def catch_up(self, *, at_once: bool = False) -> None:
         """Take in what the command line may have written. A burst of requests asks the disk once."""
-        if time.monotonic() - self._caught_up > FRESH_FOR:
+        if at_once or time.monotonic() - self._caught_up > FRESH_FOR:
             with self.lock:
                 self._fold_news()
                 if self._untold.exists():

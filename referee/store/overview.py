@@ -69,7 +69,7 @@ def _last_played(database: Database, row: GameRow) -> datetime:
 
 
 def _seated(store: GameStore, game: str) -> list[str]:
-    if not (roles := store.seats.phones(game)):
+    if not (roles := {role.partition("/")[0] for role in store.seats.phones(game)}):
         return []
     names = {**(_latest(store.database, game, Settings.kind, "sides") or {}), UMPIRE: "Umpire"}
     return [name for role, name in names.items() if role in roles]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
+from referee.engine.state.commands import CHIEF
 from referee.store.database import Database
 from referee.store.schema import GameRow, TokenRow
 
@@ -18,10 +19,18 @@ INVITATIONS = ("invitation", "replacement")
 class Seat:
     game: str
     role: str
-    """A side, `umpire` or `table`."""
+    """A side, `umpire` or `table`; or a side, a slash and one of its commanders' seats."""
     use: str = ""
     is_deleted: bool = False
     """Whether its game is."""
+
+    @property
+    def side(self) -> str:
+        return self.role.partition("/")[0]
+
+    @property
+    def commander(self) -> str:
+        return self.role.partition("/")[2] or CHIEF
 
 
 def digest(token: str) -> str:

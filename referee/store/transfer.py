@@ -12,7 +12,7 @@ from referee.engine.migrations import FORMAT, upgraded_records
 from referee.engine.state.facts import Reached, Record
 from referee.engine.state.fold import State
 from referee.rules import game_named
-from referee.store import archive, overview
+from referee.store import archive, commanders, overview
 from referee.store.game_store import GameStore, NewGame
 from referee.store.schema import GameRow, TokenRow
 
@@ -78,6 +78,7 @@ def restore(store: GameStore, id: str, turn: int) -> str:
         state, records = folded(store, archive.Archive(old.game.id, FORMAT, kept))
         reached = Record(store.clock(), "host", facts=[Reached(to, view.seq) for to, view in old.state.views.items()])
         new = store.open(store.add(state, secrets.token_bytes(32), [*records, reached], old.title).id)
+        commanders.carry_over(old, new)
         new.review()
         new.announce(f"The host has restored the backup from the start of turn {turn}. The dice are fresh.")
         with store.seats.changing() as session:

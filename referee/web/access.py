@@ -1,7 +1,7 @@
 """Working out who is asking."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -11,8 +11,11 @@ from werkzeug.exceptions import Conflict
 
 from referee.engine.actions.umpire import Umpire, take_seat
 from referee.engine.errors import Refusal
+from referee.engine.running.match import Submission
+from referee.engine.state.commands import seated
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
+from referee.store.commanders import has_left
 from referee.store.game_store import GameStore
 from referee.store.open_game import OpenGame
 from referee.store.seats import Seat
@@ -27,6 +30,8 @@ SEAT_COOKIE = "referee_seat"
 SIGNED_OUT = "This phone is signed out of that game, or never had a seat in it. Ask the host for a new code."
 DELETED = "This game was deleted. The host can bring it back from the first page."
 RESTORED = "The host has taken this game back to an earlier turn since that page was opened."
+NO_LONGER = "This seat has been removed from its side. Ask the host for a new code."
+BORROWS = "teammates"
 NO_SEAT = "You have no seat here. Scan the code on the host's screen, or send a seat's token."
 
 
@@ -38,14 +43,40 @@ class Visitor:
     viewer: str
     """Whose view it is. It differs from the role only when the umpire looks through a side's eyes."""
     token: str
+    seat: Seat | None = None
+    """None for the host's own screens."""
+    borrows: bool = False
+    """This page lists its teammates' units too."""
+
+    @property
+    def signature(self) -> str:
+        """Whose its submissions and their keys are."""
+        return self.seat.role if self.seat else self.role
+
+    @property
+    def commander(self) -> str:
+        """Nobody's for the umpire, who acts for a side as a whole."""
+        return self.seat.commander if self.seat and self.role == self.viewer else ""
 
     @property
     def view(self) -> View:
-        return self.open_game.view(self.viewer)
+        with self.open_game.lock:
+            return seated(self.open_game.view(self.viewer), self.commander, borrows=self.borrows)
+
+    def has_submitted(self, key: str) -> bool:
+        return (self.signature, key) in self.open_game.state.receipts
+
+    def submit(self, submission: Submission, key: str) -> int:
+        made = replace(submission, seat=self.commander, borrows=self.borrows)
+        return self.open_game.submit(made, self.signature, key)
 
     def is_unseated(self, store: GameStore) -> bool:
         """Whether, since it came, it has been signed out or its game deleted or restored."""
-        return self.open_game.is_deleted or (self.token != HOST and not store.seats.find(self.token, "api", "phone"))
+        if self.open_game.is_deleted:
+            return True
+        return bool(
+            self.seat and (not store.seats.find(self.token, "api", "phone") or has_left(self.open_game, self.seat))
+        )
 
 
 class Restored(Conflict):
@@ -147,7 +178,11 @@ def _seated(game: str) -> Visitor:
         with open_game.lock:
             if not open_game.view(UMPIRE).one(Umpire).seated:
                 open_game.run(take_seat)
-    return Visitor(open_game, seat.role, seat.role, token)
+    if has_left(open_game, seat):
+        open_game.catch_up(at_once=True)  # The command line may just have added it.
+    if has_left(open_game, seat):
+        abort(401, NO_LONGER)
+    return Visitor(open_game, seat.side, seat.side, token, seat)
 
 
 def _identify() -> Visitor:
@@ -165,7 +200,8 @@ def _identify() -> Visitor:
     seat = _seated(place.get("joined", ""))
     if side and not (seat.role == UMPIRE and side in seat.view.sides):
         abort(403, "Only the umpire can look through a side's eyes.")
-    return Visitor(seat.open_game, seat.role, side or seat.role, seat.token)
+    borrows = request.blueprint != "api" and BORROWS in request.values
+    return replace(seat, viewer=side or seat.role, borrows=borrows)
 
 
 def visitor() -> Visitor:

@@ -29,11 +29,11 @@ def _gathered(lines: Sequence[Line]) -> list[Line]:
     return [*rest, Line((TABLE,), charts + PRACTICE, style="notice")] if notices else rest
 
 
-def _rows(lines: Iterable[Line], names: Names, taken_back: frozenset[str]) -> Iterator[tuple[str, str, str, str, bool]]:
+def _rows(lines: Iterable[Line], names: Names, taken_back: frozenset[str]) -> Iterator[tuple[Line, str, str, bool]]:
     last = None
     for line in lines:
         only = ", ".join(dict(names).get(to, "The umpire") for to in line.to) if names and TABLE not in line.to else ""
-        yield line.style, line.text, line.rule if line.rule != last else "", only, line.deed in taken_back
+        yield line, line.rule if line.rule != last else "", only, line.deed in taken_back
         last = line.rule
 
 
@@ -50,7 +50,7 @@ def in_full(lines: Sequence[Line], view: View | None = None, taken_back: frozens
 def _recent(view: View) -> Iterator[tuple[Entry, str]]:
     """Newest first, without those that are for the log alone."""
     names = _names(view)
-    drawn = ((entry, _brief(entry, names)) for entry in view.log[:-LOOKED_AT:-1])
+    drawn = ((entry, _brief(entry, names)) for entry in view.log[:-LOOKED_AT:-1] if view.hears(entry))
     return ((entry, brief) for entry, brief in drawn if brief)
 
 

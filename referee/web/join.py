@@ -2,11 +2,13 @@
 
 import secrets
 from datetime import timedelta
+from functools import partial
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.engine.things import TABLE
+from referee.engine.things import TABLE, UMPIRE
+from referee.store.commanders import has_left, seat_name
 from referee.store.seats import INVITATIONS, Seat, phone_token
 from referee.web.access import DELETED, SEAT_COOKIE, phone_seats, phone_tokens
 from referee.web.site import site
@@ -25,7 +27,7 @@ def _take(invitation: str, seat: Seat, phone: str, given_up: list[str]) -> None:
     if store.seats.redeem(invitation, phone, given_up) and seat.role != TABLE:
         ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
         news = f"has a new phone{ending}" if is_taken else "takes its seat"
-        open_game.announce(f"{open_game.view(TABLE).side_name(seat.role)} {news}.", "notice" if is_taken else "aside")
+        open_game.announce(f"{seat_name(open_game.view(UMPIRE), seat.role)} {news}.", "notice" if is_taken else "aside")
 
 
 @join.route("/join/<token>", methods=["GET", "POST"])
@@ -39,11 +41,13 @@ def invitation(token: str) -> ResponseReturnValue:
     if seat:
         if seat.is_deleted:
             abort(410, DELETED)
+        if has_left(store.open(seat.game), seat):
+            abort(410, _USED)
         # One seat a game, or a phone that is handed over would keep the other side's secrets.
         held = {each: other for each, other in phone_seats().items() if other.game == seat.game}
         if request.method != "POST":
             open_game = store.open(seat.game)
-            name = open_game.view(TABLE).side_name
+            name = partial(seat_name, open_game.view(UMPIRE))
             leaving = [name(other.role) for other in held.values() if other.role != seat.role]
             return render_template("join.html", title=open_game.title, seat=name(seat.role), leaving=leaving)
         _take(token, seat, phone, list(held))

@@ -9,6 +9,7 @@ from referee.engine.play import holds
 from referee.engine.play.turns import Turn, moment, phase
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
+from referee.engine.state.commands import as_seat, team
 from referee.engine.state.facts import Record
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Deed, Hold, Question
@@ -36,7 +37,30 @@ def plays(view):
 
 def filled(view, action, rng, near=None):
     fields = fill(partial(offers.form, view, action), rng, near or likely_hexes(view))
-    return Submission(view.viewer, action.id, fields, anyway=rng.random() < 0.3)
+    return Submission(view.viewer, action.id, fields, anyway=rng.random() < 0.3, seat=view.seat)
+
+
+def seats_of(state, side):
+    """The view of each of a side's commanders, or else the side's own."""
+    view = state.view(side)
+    return [as_seat(view, each.seat) for each in team(view, side)] or [view]
+
+
+def any_seat(state, side, rng):
+    views = seats_of(state, side)
+    return rng.choice(views) if views[1:] else views[0]
+
+
+def split_up(play, rng, commanders=2):
+    """Give each side more commanders, and deal its arms and some of its counters out among them."""
+    for side in play.view().sides:
+        for n in range(commanders):
+            viewer = play.team(side, f"Commander {side} {n}")
+            form = play.fields(viewer, "give-command")
+            picks = {
+                name: [value for value, _ in form[name].choices if rng.random() < 0.3] for name in ("groups", "units")
+            }
+            play.do(viewer, "give-command", **picks)
 
 
 def attempt(play, submission):
@@ -54,9 +78,13 @@ def answer_one(play, rng):
     truth = play.view()
     question = rng.choice(offers.questions(truth))
     near = likely_hexes(play.view(question.side))
+    asked = [
+        view.seat for view in seats_of(play.state, question.side) if question.id in [q.id for q in offers.put_to(view)]
+    ]
+    assert asked, f"No seat has “{question.title}”."
     for _ in range(200):
         fields = fill(lambda _: question.fields, rng, near)
-        if attempt(play, Submission(question.side, question.id, fields, anyway=rng.random() < 0.3)):
+        if attempt(play, Submission(question.side, question.id, fields, rng.random() < 0.3, asked[0])):
             return question
     raise AssertionError(f"Nothing answers “{question.title}”.")
 
@@ -96,13 +124,14 @@ class Impatient:
             assert not self.truth.all(Question) and not self.truth.all(Hold), "The game is stuck."
 
     def _move(self):
-        view = self.play.view(self.rng.choice(self.truth.sides))
+        view = any_seat(self.play.state, self.rng.choice(self.truth.sides), self.rng)
         timely = [each for each in plays(view) if each.now(view)]
         if not timely or self.rng.random() < 0.15:
             for side in self.truth.sides:
                 # Past any reminder, such as of ships that were added and never put to sea.
                 is_awaited = side in phase(self.truth).active(self.truth) and side not in self.truth.one(Turn).ready
-                self._try(Submission(side, "next-phase", anyway=is_awaited))
+                for each in seats_of(self.play.state, side):
+                    self._try(Submission(side, "next-phase", anyway=is_awaited, seat=each.seat))
             return
         action = self.rng.choice(timely)
         for _ in range(5):
@@ -111,7 +140,7 @@ class Impatient:
 
     def _press(self):
         for side in self.rng.sample(self.truth.sides, 2):
-            for view in (self.before.view(side), self.play.view(side)):
+            for view in (any_seat(state, side, self.rng) for state in (self.before, self.play.state)):
                 actions, near = plays(view), likely_hexes(view)
                 for action in self.rng.sample(actions, len(actions)):
                     self.tried += 1

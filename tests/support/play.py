@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from unittest import mock
 
+from referee.engine.actions import team
 from referee.engine.game import Scenario
 from referee.engine.play import table
 from referee.engine.play.odds import resolve, typed_dice
@@ -11,6 +12,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.running import offers
 from referee.engine.running.match import Match, Submission
 from referee.engine.running.start import Setup
+from referee.engine.state.commands import as_seat, widened
 from referee.engine.state.facts import Record
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Deed
@@ -78,7 +80,17 @@ class Play:
         return play
 
     def view(self, viewer=UMPIRE):
-        return self.state.view(viewer)
+        """A commander's is like "nato/1", and the chief's "nato/chief"."""
+        side, _, seat = viewer.partition("/")
+        return as_seat(self.state.view(side), seat)
+
+    def team(self, side, name, *groups, units=()):
+        """Add a commander with this command, and give its viewer."""
+        self.run(lambda t: team.add(t, side, name))
+        seat = self[name].seat
+        if groups or units:
+            self.do(f"{side}/chief", "give-command", who=seat, groups=list(groups), units=list(units))
+        return f"{side}/{seat}"
 
     def __getitem__(self, name):
         """The truth about a thing."""
@@ -88,7 +100,8 @@ class Play:
         return any(thing.name == name for thing in self.view(viewer).things.by_id.values())
 
     def log(self, viewer=UMPIRE):
-        return "\n".join(entry.text for entry in self.view(viewer).log)
+        view = self.view(viewer)
+        return "\n".join(entry.text for entry in filter(view.hears, view.log))
 
     def last(self, viewer=UMPIRE):
         return self.view(viewer).log[-1].text
@@ -115,14 +128,16 @@ class Play:
     def do(self, side, action, /, dice=None, anyway=False, **fields):
         """Take an action. With `dice`, exactly those are rolled, in order. Give refreshing fields first."""
         view, declared = self.view(side), self.state.game.actions[action]
-        fields = with_ids(view, lambda chosen: declared.form(view, chosen), fields)
-        self._submit(Submission(side, action, fields, anyway), dice)
+        fields = with_ids(view, lambda chosen: declared.form(widened(view), chosen), fields)
+        self._submit(Submission(view.viewer, action, fields, anyway, view.seat), dice)
 
     def answer(self, side, /, dice=None, **fields):
         """Answer the side's open question; fields left out take their defaults."""
         question = self.question(side)
         assert question, f"{side} has no open question"
-        self._submit(Submission(side, question.id, with_ids(self.view(side), lambda _: question.fields, fields)), dice)
+        view = self.view(side)
+        fields = with_ids(view, lambda _: question.fields, fields)
+        self._submit(Submission(view.viewer, question.id, fields, seat=view.seat), dice)
 
     def submit(self, side, id, /, anyway=False, **fields):
         """Post to an action or a question by its id, whether or not it is offered."""

@@ -3,6 +3,8 @@
 from itertools import count
 
 from referee.engine.running.start import Setup
+from referee.engine.state.commands import as_seat
+from referee.store import commanders
 from referee.store.game_store import GameStore
 from referee.web.app import create_app
 from referee.web.site import Site
@@ -31,7 +33,17 @@ class Served:
         return self.store.open(self.id)
 
     def view(self, viewer):
-        return self.open_game.view(viewer)
+        side, _, seat = viewer.partition("/")
+        return as_seat(self.open_game.view(side), seat)
+
+    def team(self, side, name, *groups, units=()):
+        """Add a commander with this command, and give the name of its seat."""
+        token = commanders.token_for(self.store, self.id, side, name)
+        role = self.store.seats.find(token, "api").role
+        self.tokens[role] = token
+        if groups or units:
+            self.do(side, "give-command", who=role.partition("/")[2], groups=list(groups), units=list(units))
+        return role
 
     def id_of(self, viewer, name):
         return named(self.view(viewer), name).id

@@ -9,6 +9,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, current
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play import history, holds
+from referee.engine.play.addressing import is_own_deed
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -28,7 +29,7 @@ def candidates(view: View) -> list[Deed]:
     """This phase's latest results that the seat may amend, or ask to."""
     now = moment(view)
     of_this_phase = takewhile(lambda deed: deed.moment == now, islice(history.recent(view), LOOKED_THROUGH))
-    return [deed for deed in of_this_phase if deed.amendable]
+    return [deed for deed in of_this_phase if deed.amendable and (is_own_deed(view, deed) or not view.owns(deed))]
 
 
 def finished(view: View) -> list[Deed]:
@@ -97,7 +98,7 @@ def _again(old: Deed, changes: Values, side: str) -> Deed:
     values = old.values | {name: value for name, value in changes.items() if name in old.values}
     amendable = tuple(each | {"default": changes.get(each["name"], each.get("default"))} for each in old.amendable)
     return replace(
-        old.showing("name", "about", "action", "moment", "anyway", "amendable_answers"),
+        old.showing("name", "about", "by", "action", "moment", "anyway", "amendable_answers"),
         id=NONE,
         values=values,
         amendable=amendable,

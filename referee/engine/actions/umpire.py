@@ -1,4 +1,4 @@
-"""The umpire's desk: messages, secret rolls, and correcting any value."""
+"""The umpire's desk: secret rolls, and correcting any value."""
 
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
@@ -18,7 +18,6 @@ from referee.engine.forms.fields import (
     current,
     flag,
     hex_field,
-    lines,
     number,
     text,
 )
@@ -27,6 +26,7 @@ from referee.engine.game import Game
 from referee.engine.play.declare import action
 from referee.engine.play.table import Habits, Table
 from referee.engine.play.turns import Turn
+from referee.engine.state.commands import Commander
 from referee.engine.state.questions import BOOKKEEPING
 from referee.engine.state.world import Settings, View
 from referee.engine.things import UMPIRE, Id, Public, Thing, type_hints
@@ -52,30 +52,9 @@ def is_umpire(view: View) -> bool:
     return view.viewer == UMPIRE
 
 
-def _addressed(*viewers: str) -> list[str]:
+def addressed(*viewers: str) -> list[str]:
     """The umpire hears every line, and so is named only on those for nobody else."""
     return [each for each in dict.fromkeys(viewers) if each != UMPIRE] or [UMPIRE]
-
-
-def _message_form(view: View, chosen: Values) -> Fields:
-    to = {**view.settings.sides, "all": "Everyone"} if is_umpire(view) else {UMPIRE: "The umpire", "all": "Everyone"}
-    return [choice("to", "To", to), lines("message", "Message")]
-
-
-@action(
-    "message",
-    "Send a message",
-    group="Umpire",
-    form=_message_form,
-    when=lambda view: view.one(Umpire).seated,
-    now=is_umpire,
-    undo="never",
-    umpire=True,
-    verb="Send",
-)
-def message(t: Table, to: str, message: str) -> None:
-    audience, privately = (t.everyone, "") if to == "all" else ((to, t.side), ", in private")
-    t.tell(_addressed(*audience), f"{t.side_name(t.side)}{privately}: {message}")
 
 
 def _secret_roll_form(view: View, chosen: Values) -> Fields:
@@ -130,7 +109,7 @@ class Uncorrectable:
     kinds: tuple[str, ...]
 
 
-ENGINES_OWN = Uncorrectable(tuple(cls.kind for cls in (*BOOKKEEPING, Settings, Habits, Umpire)))
+ENGINES_OWN = Uncorrectable(tuple(cls.kind for cls in (*BOOKKEEPING, Settings, Habits, Umpire, Commander)))
 
 
 @cache
@@ -241,7 +220,7 @@ def set_values(t: Table, thing: Thing, changes: Values, labels: Mapping[str, str
             line = f"The umpire corrects {after.name or f'the {after.kind}'}: {said}."
             hearers.setdefault(line, []).append(viewer)
     for line, viewers in hearers.items():
-        t.tell(_addressed(*viewers), line, style="notice")
+        t.tell(addressed(*viewers), line, style="notice")
 
 
 def changed_to(label: str, value: Any) -> str:

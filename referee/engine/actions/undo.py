@@ -8,6 +8,7 @@ from referee.engine.forms.fields import Fields, Values, choice
 from referee.engine.forms.unit_fields import pick
 from referee.engine.migrations import Migration
 from referee.engine.play import history
+from referee.engine.play.addressing import is_own_deed
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -27,7 +28,7 @@ NAMING_THE_ACTION = Migration(
 
 def candidates(view: View) -> list[Deed]:
     """The seat's latest deeds that still stand. For the umpire, anyone's."""
-    return list(islice(filter(view.owns, history.recent(view)), OFFERED))
+    return list(islice((deed for deed in history.recent(view) if is_own_deed(view, deed)), OFFERED))
 
 
 def _undo_form(view: View, chosen: Values) -> Fields:

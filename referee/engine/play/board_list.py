@@ -1,6 +1,6 @@
 """What a side must change on its cardboard since it last confirmed it: the net difference between two of its views."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from referee.engine.errors import Refusal
@@ -9,6 +9,7 @@ from referee.engine.play import history
 from referee.engine.play.board import Counter, counter_of
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
+from referee.engine.state.commands import CHIEF, Team, as_seat
 from referee.engine.state.confirmed import Confirmed
 from referee.engine.state.overlay import Overlay
 from referee.engine.state.world import View
@@ -167,13 +168,38 @@ def is_set_up(view: View) -> bool:
     return view.past.confirmed is not None
 
 
-def changes(view: View) -> list[Change]:
-    """In hex order. Until the board is first confirmed, every counter is to be placed."""
+def _is_on_list(view: View) -> Callable[[Id], bool]:
+    """A commander keeps its own counters right, and the chief all others, the enemy's among them."""
+    team = Team(view, view.viewer)
+    seats = team.covered_by(view.seat)
+    then = _Earlier(view)
+    for id, before in view.past.before.items():
+        then.put(id, before)
+    earlier = Team(then, view.viewer)
+    earlier.members = team.members
+
+    def is_on_list(id: Id) -> bool:
+        thing, known = (view.lookup(id), team) if view.lookup(id) else (then.lookup(id), earlier)
+        return (known.keeper(thing) if thing and thing.side == view.viewer else CHIEF) in seats
+
+    return is_on_list
+
+
+def _sides_changes(view: View) -> list[Change]:
     if not is_set_up(view):
         return view.once(sheet, lambda: sheet(view))
     listing: _Listing = view.past.listing or _Listing(view)
     view.past.listing = listing
     return listing.current()
+
+
+def changes(view: View) -> list[Change]:
+    """In hex order. Until the board is first confirmed, every counter is to be placed."""
+    found = _sides_changes(view.whole_side or view)
+    if not (found and view.seat):
+        return found
+    is_on_list = _is_on_list(view)
+    return [each for each in found if is_on_list(each.id)]
 
 
 def to_do(view: View) -> list[Change]:
@@ -191,11 +217,13 @@ def to_do(view: View) -> list[Change]:
     help="What has changed since you were shown the list stays on it.",
 )
 def board_done(t: Table, seq: int) -> None:
-    view = history.of(t).known_to(t.side)
+    view = as_seat(history.of(t).known_to(t.side), t.seat)
+    earlier = t.one(Confirmed, t.side)
     if seq > view.seq:
         raise Refusal(f"This seat's list has only got to {view.seq}.")
-    if view.past.confirmed is not None and seq <= view.past.confirmed:
+    if view.past.confirmed is not None and seq <= view.past.confirmed and not earlier.but:
         return
     if seq < view.past.earliest:
         raise Refusal("Too much has changed since that list. Look at it again.")
-    t.change(t.one(Confirmed, t.side), seq=seq)
+    is_on_list = _is_on_list(view)
+    t.change(earlier, seq=seq, but=sorted(id for id in view.past.unconfirmed() if not is_on_list(id)))

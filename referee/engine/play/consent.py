@@ -4,6 +4,7 @@ from referee.engine.forms.fields import choice
 from referee.engine.play import holds
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
+from referee.engine.state.commands import Team
 from referee.engine.state.questions import Ask, Deed, Question
 from referee.engine.state.world import View
 from referee.engine.steps import SETTINGS
@@ -27,13 +28,14 @@ def agreed(t: Table, title: str, help: str, declined: str, yes: str = "Yes", no:
 
 
 def _has_asked(view: View) -> bool:
-    return any(hold.is_request for hold in holds.own(view))
+    return any(hold.is_request for hold in holds.concerning(view))
 
 
 @action("withdraw-request", "Withdraw your request", group=SETTINGS, when=_has_asked, now=_has_asked, undo="never")
 def withdraw_request(t: Table) -> None:
     t.announce(f"{t.side_name(t.side)} withdraws its request.", style="notice")
+    team = Team(t, t.side)
     for question in t.all(Question, t.enemy(t.side)):
-        if question.purpose == "request":
-            deed = t.get(Deed, question.deed)
+        deed = t.get(Deed, question.deed)
+        if question.purpose == "request" and team.heir(deed.by) in team.covered_by(t.seat):
             t.change(deed, journal=deed.journal | {question.key: {"agree": "no"}})

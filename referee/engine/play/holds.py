@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from referee.engine.play import addressing
+from referee.engine.state.commands import CHIEF, Team
 from referee.engine.state.questions import Deed, Hold, Question, Waiting
 from referee.engine.state.world import View, World
 from referee.engine.steps import Action
 from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.words import listed
 
 
 def named_in(world: World, value: Any) -> Iterator[Thing]:
@@ -35,19 +38,48 @@ def own(view: View) -> list[Hold]:
     return view.all(Hold, view.viewer)
 
 
+def concerning(view: View) -> list[Hold]:
+    """Of the side's, those that are this commander's business."""
+    return [
+        hold for hold in own(view) if not view.seat or addressing.concerned(view, hold) & addressing.own_seats(view)
+    ]
+
+
 def held(view: View, action: Action[...]) -> dict[Id, Hold]:
     """What this seat may not use for an action, each with its hold. A correction may overtake a question."""
     binding = (hold for hold in own(view) if action.is_play and action.id not in hold.allows)
     return {id: hold for hold in binding for id in with_companions(view, hold.things)}
 
 
+def _teammates_note(view: View, hold: Hold) -> str:
+    """Nothing for a pause that is this seat's own."""
+    if hold in concerning(view):
+        return ""
+    names = listed(Team(view, view.viewer).names(addressing.concerned(view, hold)))
+    return f"Waiting for {names}." if hold.questions else f"An action that concerns {names} is paused."
+
+
 def waiting(view: View) -> list[str]:
     """What the seat is told of the pauses that it knows of."""
-    notes = (each.name for each in (*view.all(Waiting), *own(view)))
+    notes = (*_public(view), *(_teammates_note(view, hold) or hold.name for hold in own(view)))
     return list(dict.fromkeys(filter(None, notes)))
 
 
+def keeping_it_waiting(view: View) -> list[str]:
+    """The same, less those that only a commander's teammates wait for."""
+    if not view.narrowing:
+        return waiting(view)
+    notes = (note for hold in concerning(view) for note in ([hold.name] if hold.name else _public(view)))
+    return list(dict.fromkeys(notes))
+
+
+def _public(view: View) -> list[str]:
+    return [each.name for each in view.all(Waiting)]
+
+
 def reason(view: View, hold: Hold) -> str:
+    if note := _teammates_note(view, hold):
+        return note
     if hold.questions:
         return f"Answer “{view.get(Question, hold.questions[0]).title}” first."
     return hold.name or " ".join(waiting(view))
@@ -59,8 +91,12 @@ def holding_the_phase(view: View) -> str:
         asked = next((each for each in view.all(Question) if each.purpose != "aside"), None)
         return f"{view.side_name(asked.side)} has yet to answer “{asked.title}”." if asked else ""
     # An aside has no hold, but its own side knows of it.
-    asides = (f"Answer “{each.title}” first." for each in view.all(Question, view.viewer) if each.purpose == "aside")
-    return next((reason(view, hold) for hold in own(view)), "") or next(asides, "")
+    asides = (each for each in view.all(Question, view.viewer) if each.purpose == "aside")
+    own_asides = (
+        each for each in asides if (addressing.addressees(view, each) or {CHIEF}) & addressing.own_seats(view)
+    )
+    reasons = (*(reason(view, hold) for hold in concerning(view)), *(f"Answer “{e.title}” first." for e in own_asides))
+    return next(filter(None, reasons), "")
 
 
 def in_the_way(view: World, question: Question) -> Hold | None:

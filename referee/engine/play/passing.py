@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from referee.engine.errors import Refusal
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, is_awaited, moment, next_phase, phase
+from referee.engine.play.turns import Turn, check_the_side, is_awaited, moment, next_phase, phase, teammates_not_done
+from referee.engine.state.commands import CHIEF
 from referee.engine.state.world import View, World
 from referee.engine.things import Thing
 
@@ -15,13 +16,24 @@ class Passing(Thing):
     kind = "passing"
     in_position = False
 
+    by: str = ""
+    """The commander's seat."""
     turn: int = 0
     since: str = ""
     """The phase in which it was said, and whose checks it has met."""
 
 
+def _passes(world: World, side: str, seat: str) -> list[Passing]:
+    return [each for each in world.all(Passing, side) if not seat or (each.by or CHIEF) == seat]
+
+
 def is_passing(world: World, side: str) -> bool:
-    return bool(world.one(Passing, side).id)
+    return bool(_passes(world, side, world.seat))
+
+
+def end_pass(t: Table, side: str, seat: str) -> None:
+    for each in _passes(t, side, seat):
+        t.remove(each)
 
 
 @action(
@@ -37,9 +49,9 @@ def is_passing(world: World, side: str) -> bool:
 def pass_on(t: Table, ending: str) -> None:
     if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {phase(t).title}.")
-    if is_awaited(t, t.side):
-        phase(t).check(t)
-    t.add(Passing(side=t.side, turn=t.one(Turn).number, since=ending))
+    if is_awaited(t, t.side) and not teammates_not_done(t, t.side):
+        check_the_side(t)
+    t.add(Passing(side=t.side, by=t.seat, turn=t.one(Turn).number, since=ending))
 
 
 def _is_passing(view: View) -> bool:
@@ -48,4 +60,4 @@ def _is_passing(view: View) -> bool:
 
 @action("stop-passing", "Stop passing", group=next_phase.group, when=_is_passing, undo="never", verb="Stop")
 def stop_passing(t: Table) -> None:
-    t.remove(t.one(Passing, t.side))
+    end_pass(t, t.side, t.seat)

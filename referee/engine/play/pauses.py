@@ -92,7 +92,8 @@ def _put_questions(t: Table, state: State, deed: Deed, needs: Sequence[Need]) ->
         seen = (each.with_ids(partial(state.alias, ask.side)) for each in ask.fields)
         question = standing.pop((need.key, ask.side), None) or Question(side=ask.side, key=need.key, deed=deed.id)
         texts = {"title": ask.title, "rule": ask.rule, "help": ask.help}
-        places = {"purpose": need.purpose, "cell": dict(need.cell), "dice": dict(need.dice)}
+        places: dict[str, object] = {"purpose": need.purpose, "cell": dict(need.cell), "dice": dict(need.dice)}
+        places["by"] = deed.by if ask.side == deed.side and not _is_upkeep(deed) else ""
         questions.append(t.change(question, form=frozen([each.stored() for each in seen]), **texts, **places))
     for outdated in standing.values():
         if any(need.ask.side == outdated.side for need in needs):

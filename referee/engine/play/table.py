@@ -40,6 +40,7 @@ class StepContext:
     journal: Mapping[str, Any] = field(default_factory=dict)
     uses: Mapping[str, int] = field(default_factory=dict)
     deed: Id = NONE
+    seat: str = ""
     anyway: bool = False
     is_under_way: bool = False
     """Something of the deed has been stored, so it can no longer simply be refused."""
@@ -64,6 +65,7 @@ class Table(Overlay):
         super().__init__(base)
         self.side = side
         """Who is acting: a side, or the umpire."""
+        self.seat = supplies.seat
         self.supplies = supplies
         self.audience: tuple[str, ...] = (side,)
         self.lines: list[Line] = []

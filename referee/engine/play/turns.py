@@ -7,6 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, flag, text
 from referee.engine.play.declare import Test, action, step
 from referee.engine.play.table import Table
+from referee.engine.state.commands import Commander, Team, team
 from referee.engine.state.questions import Deed, Pause, Question
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option, Phase, begins, ends
@@ -67,9 +68,24 @@ def is_active(world: World, side: str) -> bool:
     return not world.option("track_sequence") or side in phase(world).active(world)
 
 
+def not_done(world: World, side: str) -> list[Commander]:
+    return [each for each in team(world, side) if each.done_in != moment(world)]
+
+
+def teammates_not_done(world: World, side: str) -> list[Commander]:
+    """Those for whom the acting seat's Done does not speak."""
+    own = Team(world, side).covered_by(world.seat)
+    return [each for each in not_done(world, side) if each.seat not in own]
+
+
 def is_awaited(world: World, side: str) -> bool:
-    """Whether the phase waits for this side's Done. A solo player's ends any."""
-    return world.settings.solo or (side in phase(world).active(world) and side not in world.one(Turn).ready)
+    """Whether the phase waits for this side's Done, and of its commanders for this one's. A solo player's ends any."""
+    if world.settings.solo:
+        return True
+    if side not in phase(world).active(world) or side in world.one(Turn).ready:
+        return False
+    others = teammates_not_done(world, side) if world.seat else []
+    return not others or others != not_done(world, side)
 
 
 def during(*tags: str, active: bool | None = None) -> Test:
@@ -104,8 +120,10 @@ def next_phase(t: Table, ending: str) -> None:
     now = phase(t)
     if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
-    now.check(t)
     awaited = [side for side in now.active(t) if side not in turn.ready]
+    if t.side in awaited and _leaves_teammates(t):
+        return
+    check_the_side(t)
     if t.side != UMPIRE and not t.settings.solo:
         others = listed(t.side_name(side) for side in awaited if side != t.side)
         unfinished = f"{others} has not finished this phase."
@@ -118,6 +136,25 @@ def next_phase(t: Table, ending: str) -> None:
             t.announce(f"{t.side_name(t.side)} is done, and waits for {others}.", style="phase")
             return
     t.then(leave_phase, phase_id=now.id)
+
+
+def check_the_side(t: Table) -> None:
+    """The last commander to be done is warned of what any of them has forgotten."""
+    seat, t.seat = t.seat, ""
+    phase(t).check(t)
+    t.seat = seat
+
+
+def _leaves_teammates(t: Table) -> bool:
+    """Marks the acting commander as done. Only the side hears of it, until the last of them is."""
+    others = teammates_not_done(t, t.side)
+    names = listed(each.name for each in others)
+    if not is_awaited(t, t.side):
+        raise Refusal(f"You are done already. {t.side_name(t.side)} waits for {names}.")
+    done = [t.change(each, done_in=moment(t)) for each in not_done(t, t.side) if each not in others]
+    if others:
+        t.tell(t.side, f"Done: {listed(each.name for each in done)}. Still to finish: {names}.", style="phase")
+    return bool(others)
 
 
 def _await_other_deeds(t: Table) -> None:

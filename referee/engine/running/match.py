@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.engine.actions import amend
+from referee.engine.actions import amend, team
 from referee.engine.actions.common import write_cells
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, read_all
 from referee.engine.game import Game
 from referee.engine.map import placement
-from referee.engine.play import holds
+from referee.engine.play import addressing, holds
 from referee.engine.play.table import Table
 from referee.engine.play.turns import moment
 from referee.engine.running import offers
 from referee.engine.running.runner import Opening, Runner
+from referee.engine.state.commands import Team, Teammates, as_seat
 from referee.engine.state.facts import Record
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Deed, Hold, Question
@@ -36,6 +37,10 @@ class Submission:
     """An action's id, or an open question's."""
     fields: Values = field(default_factory=dict)
     anyway: bool = False
+    seat: str = ""
+    """Which of that side's commanders makes it. With none, it is the whole side's."""
+    borrows: bool = False
+    """Its form listed the teammates' counters too."""
 
 
 class Match:
@@ -66,10 +71,12 @@ class Match:
         return runner.finish()
 
     def _act(self, runner: Runner, submission: Submission) -> None:
-        view = self.state.view(submission.viewer)
         action = self.game.actions.get(submission.action)
         if action is None:
             raise Refusal(offers.GONE)
+        side = self.state.view(submission.viewer)
+        borrowed = _borrowed(as_seat(side, submission.seat), action, submission)
+        view = as_seat(side, submission.seat, borrows=submission.borrows or bool(borrowed))
         if reason := offers.why_closed(view, action):
             raise Refusal(reason)
         held = holds.held(view, action)
@@ -84,6 +91,9 @@ class Match:
             deed = amend.prepared(self.state, deed)
         noted = runner.table(view.viewer, Deed(anyway=submission.anyway))
         _check_hexes(noted, fields, seen)
+        team.note_return(noted, view.viewer, view.seat)
+        if borrowed:
+            noted.tell(view.viewer, borrowed, style="notice")
         runner.proceed(deed, Opening(noted, check=lambda table: self._check_untouched(view, table, held)))
 
     def _check_untouched(self, view: View, table: Table, held: Mapping[Id, Hold]) -> None:
@@ -118,6 +128,8 @@ class Match:
         noted = runner.table(question.side, Deed(anyway=submission.anyway))
         _check_hexes(noted, question.fields, values)
         noted.remove(question)
+        if submission.viewer == question.side:
+            _note_answerer(noted, as_seat(view, submission.seat), submission)
         if question.side != UMPIRE and UMPIRE in (submission.viewer, runner.record.by):
             said = offers.answer_text(view, question, submission.fields)
             noted.tell(question.side, f"The umpire answered for you: {question.title}{said}", style="notice")
@@ -133,6 +145,34 @@ class Match:
         else:
             opening = Opening(noted, answering=question.side, anyway=submission.anyway)
             runner.proceed(noted.change(deed, journal=deed.journal | {question.key: values}), opening)
+
+
+def _name(view: View) -> str:
+    return listed(Team(view, view.viewer).names({view.seat}))
+
+
+def _borrowed(view: View, action: Action[...], submission: Submission) -> str:
+    """What the side is told if a commander plays with a teammate's counters, which takes its say-so."""
+    if not (view.narrowing and action.is_play):
+        return ""
+    teammates = Teammates(view)
+    if not (things := [thing for thing in holds.named_in(view, submission.fields) if thing.id in teammates]):
+        return ""
+    owners = listed(dict.fromkeys(f"{teammates.whose(thing)}'s" for thing in things))
+    if not (submission.borrows or submission.anyway):
+        raise Refusal(f"{things[0].name} is {teammates.whose(things[0])}'s to command.", overridable=True)
+    return f"{_name(view)} uses {owners} {listed(thing.name for thing in things[:NAMED])}."
+
+
+def _note_answerer(noted: Table, view: View, submission: Submission) -> None:
+    team.note_return(noted, view.viewer, view.seat)
+    question = view.get(Question, submission.action)
+    if not view.narrowing or view.seat in (asked := offers.asked_of(view, question)):
+        return
+    names = listed(Team(view, view.viewer).names(asked))
+    if not (asked & addressing.own_seats(view) or submission.anyway):
+        raise Refusal(f"That question is for {names}. Take over for them first.", overridable=True)
+    noted.tell(view.viewer, f"{_name(view)} answered for {names}: {question.title}", style="notice")
 
 
 def _is_held(view: View, id: Id, held: Mapping[Id, Hold]) -> Refusal:
@@ -157,6 +197,7 @@ def _deed(view: View, action: Action[...], fields: Fields, seen: Values, values:
     names = list(dict.fromkeys(filter(None, names)))
     return Deed(
         side=view.viewer,
+        by=view.seat,
         name=action.title,
         about=listed([*names[:NAMED], "more"] if len(names) > NAMED else names),
         moment=moment(view),

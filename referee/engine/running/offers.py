@@ -1,15 +1,17 @@
 """What a seat may do now, worked out from its view alone."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine.actions.common import shown
 from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
 from referee.engine.forms.unit_fields import Selected
-from referee.engine.play import holds, timing
+from referee.engine.play import addressing, holds, timing
 from referee.engine.play.passing import pass_on
 from referee.engine.play.turns import Turn, next_phase
 from referee.engine.running.labels import Labelled
+from referee.engine.state.commands import CHIEF, Teammates, as_seat, team, widened
 from referee.engine.state.questions import Question
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
@@ -31,18 +33,39 @@ class Offer:
         return next((field for field in self.fields if field.picks_things), None)
 
 
+def _as_for(view: View, action: Action[...]) -> View:
+    """A commander plays with its own command, but may put right any counter of its side."""
+    return view if action.is_play else widened(view)
+
+
+class _Barred(Container[str]):
+    def __init__(self, *parts: Container[str]) -> None:
+        self._parts = parts
+
+    def __contains__(self, id: object) -> bool:
+        return any(id in each for each in self._parts)
+
+
+def _barred(view: View, action: Action[...]) -> Container[str] | None:
+    """What a form leaves out: what an open question holds, and a commander's teammates' counters."""
+    held = holds.held(view, action)
+    return _Barred(held, Teammates(view)) if view.narrowing and action.is_play else held or None
+
+
 def why_closed(view: View, action: Action[...]) -> str:
     """Why the seat may not start this action now; empty if it may."""
     if view.viewer == TABLE or (view.viewer == UMPIRE and not action.umpire):
         return GONE
     if view.is_side and view.one(Turn).over and action.group not in BESIDE_THE_GAME and action.id != "undo":
         return "The game is over."
-    if not action.when(view):
+    if not action.when(_as_for(view, action)):
         return GONE
     if action is next_phase or action is pass_on:
         reason = holds.holding_the_phase(view)
         return f"The phase cannot end yet. {reason}" if reason else ""
-    if hold := next((each for each in holds.own(view) if each.action == action.id), None):
+    # A request is the whole side's, whoever made it.
+    binding = (each for each in holds.own(view) if each.is_request or each in holds.concerning(view))
+    if hold := next((each for each in binding if each.action == action.id), None):
         return f"Your last “{action.title}” is not finished. {holds.reason(view, hold)}"
     return ""
 
@@ -52,9 +75,9 @@ def open_to(view: View, action: Action[...]) -> bool:
 
 
 def form(view: View, action: Action[...], chosen: Values) -> Fields:
-    """An action's fields, less whatever an open question holds."""
-    fields = action.form(view, chosen)
-    if not (held := holds.held(view, action)):
+    """An action's fields, less whatever is not this seat's to use now."""
+    fields = action.form(_as_for(view, action), chosen)
+    if not (held := _barred(view, action)):
         return fields
     for field in fields:
         if field.refresh and field.picks_things and not chosen.get(field.name):
@@ -99,8 +122,8 @@ def offers(view: View) -> list[Offer]:
 
 
 def _has_a_use(view: View, action: Action[...]) -> bool:
-    held = holds.held(view, action)
-    fields = action.form(view, NOTHING_PICKED)
+    held = _barred(view, action)
+    fields = action.form(_as_for(view, action), NOTHING_PICKED)
     return is_answerable([field.without(held) for field in fields] if held else fields)
 
 
@@ -125,9 +148,34 @@ def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
     return found
 
 
+def _could_react(view: View, question: Question) -> bool:
+    """Whether an action that it invites lists a counter of this commander's, and not as an unlikely one."""
+    fields = (field for action in invited(view, question) for field in form(view, action, {}) if field.picks_things)
+    for choices in (field.choices for field in fields):
+        likely = (id for id, _ in choices if not (isinstance(choices, Selected) and choices.aside(view.lookup(id))))
+        if addressing.keepers(view, likely):
+            return True
+    return False
+
+
+def asked_of(view: View, question: Question) -> set[str]:
+    """The seats of the commanders who get it: those whom it concerns or who could act on it, or else the chief's."""
+    seats = addressing.addressees(view, question)
+    side = view.whole_side or view
+    if not question.by and any(question.id in hold.questions and hold.allows for hold in holds.own(view)):
+        given = (each for each in team(view, view.viewer) if each.command or each.seat == CHIEF)
+        seats |= {each.seat for each in given if _could_react(as_seat(side, each.seat), question)}
+    return seats or {CHIEF}
+
+
+def put_to(view: View) -> list[Question]:
+    every = view.mine(Question)
+    return [each for each in every if asked_of(view, each) & addressing.own_seats(view)] if view.seat else list(every)
+
+
 def questions(view: View) -> list[Question]:
-    """Those that can be answered now."""
-    return [each for each in view.mine(Question) if not holds.in_the_way(view, each)]
+    """Those that this seat can answer now."""
+    return [each for each in put_to(view) if not holds.in_the_way(view, each)]
 
 
 def invited(view: View, question: Question) -> list[Action[...]]:

@@ -10,9 +10,10 @@ from referee.engine.play import board, history, pauses, timing
 from referee.engine.play.history import HistoryTable
 from referee.engine.play.passing import Passing
 from referee.engine.play.table import StepContext, Table
-from referee.engine.play.turns import Turn, moment
+from referee.engine.play.turns import Turn, moment, next_phase
 from referee.engine.running import passes
 from referee.engine.running.queueing import must_queue
+from referee.engine.state.commands import commander
 from referee.engine.state.facts import Changed, Drew, Fact, Line, Record
 from referee.engine.state.fold import State
 from referee.engine.state.knowledge import tell_differences
@@ -54,6 +55,7 @@ class Runner:
             journal=deed.journal,
             uses=deed.uses,
             deed=deed.id,
+            seat=_acting_seat(deed, side),
             anyway=deed.anyway,
             is_under_way=bool(deed.id or deed.started),
             answering=opening.answering if opening else "",
@@ -76,19 +78,21 @@ class Runner:
         while due := next(filter(lambda each: self._is_due(each, said), self.state.truth.all(Passing)), None):
             table = self.table(due.side)
             if passes.verdict(self.state, self.record, due) == "done":
-                said.add((due.side, moment(table)))
+                said.add((due.id, moment(table)))
                 try:
                     self.proceed(passes.done(self.state, due))
                     self._review()
                     continue
                 except Refusal as refusal:
-                    table.say(f"Your pass ends here. {refusal}", style="notice")
+                    whose = commander(table, due.side, due.by)
+                    owner = f"{whose.name}'s" if whose else "Your"
+                    table.say(f"{owner} pass ends here. {refusal}", style="notice")
             table.remove(due)
             self.commit(table)
 
     def _is_due(self, passing: Passing, said: set[tuple[str, str]]) -> bool:
         verdict = passes.verdict(self.state, self.record, passing)
-        return verdict == "ends" or (verdict == "done" and (passing.side, moment(self.state.truth)) not in said)
+        return verdict == "ends" or (verdict == "done" and (passing.id, moment(self.state.truth)) not in said)
 
     def _review(self) -> None:
         """Run each waiting step again, so that no question stays open that has been outdated or overtaken."""
@@ -135,7 +139,8 @@ class Runner:
                 # Reversing the amended deed is no part of this one, or undoing this would bring that back.
                 self.commit(table, deed, self._change(reversal))
             for call in frozen(table.private_calls):
-                self.proceed(self._stored(Deed(side=call[2], parent=deed.id, calls=(call,), started=True)))
+                by = _acting_seat(deed, call[2])
+                self.proceed(self._stored(Deed(side=call[2], by=by, parent=deed.id, calls=(call,), started=True)))
             if table.sequel:
                 self.proceed(self._stored(table.sequel))
             if not deed.calls:
@@ -246,6 +251,12 @@ class Runner:
         for fact in facts:
             self.state.apply(fact)
         self.record.facts.extend(facts)
+
+
+def _acting_seat(deed: Deed, side: str) -> str:
+    """A reaction is the whole side's, and so is the upkeep that a Done sets off."""
+    is_upkeep = deed.action == next_phase.id and deed.started
+    return deed.by if side == deed.side and not is_upkeep else ""
 
 
 def _progress(deed: Deed) -> dict[str, Any]:

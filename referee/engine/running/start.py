@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from referee.engine import events
-from referee.engine.actions import amend, common, debrief, ending, position, umpire, undo
+from referee.engine.actions import amend, common, debrief, ending, messages, position, team, umpire, undo
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import read_all
 from referee.engine.game import Game, Scenario
@@ -35,12 +35,14 @@ ENGINE_MODULES: tuple[ModuleType, ...] = (
     debrief,
     ending,
     events,
+    messages,
     notes,
     passing,
     position,
     questions,
     survey,
     table,
+    team,
     terrain,
     turns,
     umpire,

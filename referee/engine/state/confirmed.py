@@ -1,6 +1,7 @@
 """How far a side has brought its cardboard up to date, and what its things were then."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ class Confirmed(Thing):
     in_position = False
 
     seq: int = 0
+    but: tuple[str, ...] = ()
+    """The changed things that are on the lists of the confirming commander's teammates, and stay there."""
 
 
 class Past:
@@ -41,10 +44,15 @@ class Past:
             self.before.setdefault(id, before)
             self.unlisted.setdefault(id, before)
 
-    def confirm(self, seq: int | None) -> None:
+    def unconfirmed(self) -> set[Id]:
+        return {*self.before, *(id for _, id, _ in self._lately)}
+
+    def confirm(self, seq: int | None, but: Iterable[str] = ()) -> None:
         """With None, the board must be set up again."""
-        self._lately = deque(each for each in self._lately if seq is not None and each[0] > seq)
+        staying = set(but)
+        self._lately = deque(each for each in self._lately if seq is not None and (each[0] > seq or each[1] in staying))
         self.confirmed = seq
-        self.before = {id: before for _, id, before in reversed(self._lately)}
+        stayed = {id: before for id, before in self.before.items() if id in staying}
+        self.before = {id: before for _, id, before in reversed(self._lately)} | stayed
         self.unlisted = dict(self.before)
         self.listing = None

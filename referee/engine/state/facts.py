@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from referee.engine.things import Id
 
-Style = Literal["plain", "working", "result", "board", "notice", "phase", "aside"]
+Style = Literal["plain", "working", "result", "board", "notice", "phase", "aside", "message"]
 """How a line is shown: `working` explains a roll, `board` says what to do with the counters, and `phase`
 and `aside` are for the log alone."""
 
@@ -40,11 +40,16 @@ class Line:
     rule: str = ""
     style: Style = "plain"
     deed: str = ""
+    seats: tuple[str, ...] = ()
+    """The commanders who alone are shown it."""
+    hex: str = ""
+    """The one that it points at."""
 
     def __post_init__(self) -> None:
         if not self.to:
             raise ValueError("A line needs an audience.")
         object.__setattr__(self, "to", tuple(self.to))
+        object.__setattr__(self, "seats", tuple(self.seats))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,11 @@ class Reached:
 Fact = Changed | Told | Line | Drew | Reached
 _TYPES: dict[str, type[Fact]] = {"changed": Changed, "told": Told, "line": Line, "drew": Drew, "reached": Reached}
 _NAMES = {cls: name for name, cls in _TYPES.items()}
+_SELDOM = ("seats", "hex")
+
+
+def _values(fact: Fact) -> dict[str, Any]:
+    return {name: value for name in fact.__slots__ if (value := getattr(fact, name)) or name not in _SELDOM}
 
 
 @dataclass(frozen=True)
@@ -78,7 +88,7 @@ class Record:
     facts: list[Fact] = field(default_factory=list)
 
     def stored(self) -> dict[str, Any]:
-        facts = [{"fact": _NAMES[type(f)], **{name: getattr(f, name) for name in f.__slots__}} for f in self.facts]
+        facts = [{"fact": _NAMES[type(f)], **_values(f)} for f in self.facts]
         return {"at": self.at, "by": self.by, "key": self.key, "facts": facts}
 
     @classmethod

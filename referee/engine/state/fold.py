@@ -128,7 +128,8 @@ class State:
     def _note_for_the_board(self, fact: Told, before: Thing | None) -> None:
         view = self.view(fact.to)
         if fact.kind == Confirmed.kind:
-            view.past.confirm(view.one(Confirmed, fact.to).seq)
+            confirmed = view.one(Confirmed, fact.to)
+            view.past.confirm(confirmed.seq, confirmed.but)
         elif fact.to != TABLE and self.game.kinds[fact.kind].in_position:
             view.past.note(view.seq + 1, fact.id, before)
 

@@ -64,6 +64,8 @@ class Deed(Thing):
     """The units and hexes that it was given, as its side knew them."""
     moment: str = ""
     """The turn and phase in which it began."""
+    by: str = ""
+    """The seat of the commander who began it, where its side has any."""
     action: str = ""
     values: dict[str, Any] = field(default_factory=dict)
     anyway: bool = False
@@ -94,7 +96,7 @@ class Deed(Thing):
         # Not `calls`: which steps are still to come can betray who is being asked.
         shown = self.showing("name", "about", "moment", "action", "amendable", "undone")
         if viewer == self.side:
-            return shown
+            return shown.changed({"by": self.by}) if self.by else shown
         return shown.changed({"about": self.overheard}) if self.overheard and viewer in world.sides else None
 
     def card(self, view: View) -> Card:
@@ -114,6 +116,8 @@ class Question(Thing):
     help: str = ""
     form: tuple[dict[str, Any], ...] = ()
     deed: Id = NONE
+    by: str = ""
+    """The commander whose own action it is part of."""
     key: str = ""
     purpose: str = "answer"
     cell: dict[str, str] = field(default_factory=dict)
@@ -124,7 +128,8 @@ class Question(Thing):
         return [Field(**stored) for stored in self.form]
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self.showing("title", "rule", "help", "form", "purpose") if viewer == self.side != UMPIRE else None
+        shown = self.showing("title", "rule", "help", "form", "purpose", "by")
+        return shown if viewer == self.side != UMPIRE else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,9 +51,14 @@ class _NotedView(View):
     def __init__(self, view: View, reads: set[object]) -> None:
         self.game = view.game
         self.viewer = view.viewer
+        self.seat = view.seat
+        self.narrowing = view.narrowing
         self._view = view
         self._reads = reads
         self.things = cast(Things, _NotedThings(view.things, reads))
+
+    def __copy__(self) -> "_NotedView":
+        return _NotedView(self._view, self._reads)
 
     def __getattr__(self, name: str) -> Any:
         # The log and the owner's box change without any thing changing.
@@ -64,7 +69,7 @@ class _NotedView(View):
 def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
     answers = view.things.standing_answers()
-    key = (work, *arguments)
+    key = (work, view.seat, bool(view.narrowing), *arguments)
     if key in answers:
         return cast(R, answers[key][0])
     reads: set[object] = set()
@@ -81,7 +86,7 @@ def any_passes(view: View, candidates: Iterable[R], test: Callable[[R], object])
     """
     reads = view._reads if isinstance(view, _NotedView) else set()
     before = set(reads)
-    last_passed, key = view.things.last_passed, test.__code__
+    last_passed, key = view.things.last_passed, (test.__code__, view.seat)
     if key in last_passed and test(last_passed[key]):
         return True
     for each in filter(test, candidates):

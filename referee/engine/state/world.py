@@ -60,6 +60,9 @@ def _is_counter(cls: type[Thing]) -> bool:
 class World:
     """Read access to things. Rules that only read take this, and so work on the truth and on a view alike."""
 
+    seat = ""
+    """Which of a side's commanders is looking or acting. With none, it is the whole side."""
+
     def __init__(self, game: Game, things: Things, box: Box) -> None:
         self.game = game
         self.things = things
@@ -200,6 +203,10 @@ class Entry:
 class View(World):
     """All that one viewer has been told. Pages, forms, odds and the API are built from this and nothing else."""
 
+    narrowing: "Callable[[View], Callable[[Thing], bool]] | None" = None
+    """For a commander, gives the test of the counters that are `mine`."""
+    whole_side: "View | None" = None
+
     def __init__(self, game: Game, box: Box, viewer: str) -> None:
         super().__init__(game, Things(), box)
         self.viewer = viewer
@@ -226,8 +233,13 @@ class View(World):
         return self.viewer in (thing.side, UMPIRE)
 
     def mine(self, cls: type[T]) -> Selection[T]:
-        """The viewer's own things; everyone's, for the umpire."""
-        return self.select(cls, None if self.viewer == UMPIRE else self.viewer)
+        """The viewer's own things: for the umpire everyone's, and of a commander's counters only its command."""
+        own = self.select(cls, None if self.viewer == UMPIRE else self.viewer)
+        return own.where(self.narrowing(self)) if self.narrowing and cls.answers_to is not Thing.answers_to else own
+
+    def hears(self, entry: Entry) -> bool:
+        """A message to one commander is in the side's log, and is shown to no other."""
+        return not self.seat or not any(line.seats and self.seat not in line.seats for line in entry.lines)
 
     def theirs(self, cls: type[T]) -> Selection[T]:
         return self.select(cls, but=self.viewer)

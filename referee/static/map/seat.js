@@ -77,6 +77,7 @@ class SeatMap {
     }
     const isHeld = (sheet) => this.everything.some((pile) => sheetOf(pile.hex) === sheet);
     this.show(this.sheet ?? Object.keys(this.grounds).find(isHeld) ?? "numbered");
+    this.showAsked();
   }
 
   show(sheet) {
@@ -245,6 +246,15 @@ class SeatMap {
     this.drawOverlay();
   }
 
+  // The page's address may point at a hex, as a message does.
+  showAsked() {
+    const hex = parseHex(new URLSearchParams(location.search).get("at") ?? "");
+    if (!hex || !this.grounds) return;
+    history.replaceState(history.state, "", location.pathname);
+    this.enter(null);
+    this.goTo(hex);
+  }
+
   goTo(hex) {
     if (!this.grounds?.[sheetOf(hex)]) return false;
     const [x, y] = this.latticeOf(hex).centre(hex);
@@ -265,6 +275,7 @@ document.addEventListener("map-placed", () => {
   // A form that has come up over the map takes the panel's place.
   if (document.querySelector("main").dataset.map === "under") map.enter(null);
   map.follow();
+  requestAnimationFrame(() => map.showAsked());
 });
 for (const button of document.querySelectorAll("[data-sheet]")) button.onclick = () => map.show(button.dataset.sheet);
 byId("set-up")?.addEventListener("click", () => map.enter(new SettingUp(map)));

@@ -1,7 +1,6 @@
-"""The host's pages: the first page, new games, and seating phones."""
+"""The host's pages: the first page, and new games."""
 
 import secrets
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -12,19 +11,18 @@ from referee.engine.errors import Invalid, Refusal
 from referee.engine.forms.fields import Field, choice, flag, read_all, text
 from referee.engine.game import Scenario
 from referee.engine.running.start import Setup
-from referee.engine.state.questions import Deed
 from referee.engine.things import TABLE, UMPIRE
 from referee.importers.scenarios import shipped, starting_points
 from referee.rules import games
 from referee.rules.named_forces import with_order_of_battle
+from referee.store.commanders import has_left, seat_name
 from referee.store.overview import overviews
 from referee.store.scenario_settings import option_fields
-from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, keeps_box, open_game_or_404, phone_seats, require_host
 from referee.web.host.box import first_charts, fullest_first
 from referee.web.host.builder import own_scenario, preview_for, scenario_store
-from referee.web.host.codes import code_for
+from referee.web.host.seating import invitation_to
 from referee.web.preview import Preview, carried
 from referee.web.site import site
 
@@ -57,11 +55,12 @@ def index() -> ResponseReturnValue:
             own=[row for row in scenario_store().rows() if not row.deleted],
             first_charts=first_charts,
         )
-    held = [(site().store.open(seat.game), seat.role) for seat in phone_seats().values() if not seat.is_deleted]
+    held = [(site().store.open(seat.game), seat) for seat in phone_seats().values() if not seat.is_deleted]
+    held = [(game, seat) for game, seat in held if not has_left(game, seat)]
     key = site().box_key if keeps_box() else None
     if len(held) == 1 and not key:
         return redirect(url_for("phone.home", joined=held[0][0].id))
-    seats = [(game, game.view(TABLE).side_name(role)) for game, role in held]
+    seats = [(game, seat_name(game.view(UMPIRE), seat.role)) for game, seat in held]
     return render_template("welcome.html", seats=seats, box=key.onward if key else "")
 
 
@@ -110,7 +109,9 @@ def new_game(id: str) -> ResponseReturnValue:
                 chosen = with_order_of_battle(chosen, found.reading.units)
             made = site().store.create(Setup(chosen, mode, solo, title=title))
             first = next(iter(made.tokens))
-            return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
+            return (
+                redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else invitation_to(made.id, first)
+            )
         except Refusal as refusal:
             if found:
                 found.refusal = refusal
@@ -139,44 +140,3 @@ def set_deleted(game: str) -> ResponseReturnValue:
     site().store.set_deleted(game, is_deleting)
     flash(f"“{title}” is deleted. Deleted games, below, can bring it back." if is_deleting else f"“{title}” is back.")
     return redirect(url_for("front.index"), 303)
-
-
-def _roles(game: str) -> dict[str, str]:
-    view = open_game_or_404(game).view(TABLE)
-    return {**view.settings.sides, UMPIRE: "Umpire", TABLE: "Table view"}
-
-
-def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
-    store = site().store
-    seat = _roles(game)[role]
-    # A program that plays by token holds no phone.
-    with store.open(game).lock:
-        has_acted = any(deed.action for deed in store.open(game).view(role).all(Deed, role))
-    if has_acted or role in store.seats.phones(game):
-        store.open(game).announce(f"The host has invited another phone to a seat that is taken: {seat}.")
-    for other in store.kin(game) if role != TABLE else ():
-        other.announce(f"The host has invited a phone to this game as it was before or after a restore: {seat}.")
-    token = store.seats.invite(game, role, replace=replacing)
-    return redirect(url_for("host.seats", game=game, invitation=token), 303)
-
-
-@host.post("/games/<game>/seats")
-def invite(game: str) -> ResponseReturnValue:
-    if (role := request.form.get("role", "")) not in _roles(game):
-        abort(400, "There is no such seat.")
-    return _invite(game, role, replacing="replace" in request.form)
-
-
-@host.get("/games/<game>/seats")
-def seats(game: str) -> str:
-    token = request.args.get("invitation", "")
-    invited = site().store.seats.find(token, *INVITATIONS)
-    return render_template(
-        "host/seats.html",
-        game=game,
-        title=open_game_or_404(game).title,
-        roles=_roles(game),
-        phones=Counter(site().store.seats.phones(game)),
-        invited=invited,
-        code=code_for(url_for("join.invitation", token=token)) if invited else None,
-    )

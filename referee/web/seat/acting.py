@@ -22,7 +22,8 @@ from referee.web.seat.play import is_update, pages, seat_page
 
 
 def _way_back() -> str:
-    return url_for(".map" if request.values.get("back_to") == "map" else ".home")
+    page = request.values.get("back_to")
+    return url_for(f".{page}" if page in ("map", "team") else ".home")
 
 
 def _find(view: View, id: str, status: int) -> Action[...] | Question:
@@ -114,7 +115,7 @@ def submit(view: View, id: str) -> ResponseReturnValue:
         return seat_page("play/action.html", view, **_context(view, _find(view, id, 409), raw, {}))
     # The same form from the same page is one submission, however often it is sent.
     key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
-    if (who.role, key) in who.open_game.state.receipts:
+    if who.has_submitted(key):
         return redirect(_way_back(), 303)
     subject = _find(view, id, 409)
     fields = _fields(view, subject, raw)
@@ -124,7 +125,7 @@ def submit(view: View, id: str) -> ResponseReturnValue:
                 "Nothing is done yet: the form has changed with what you entered. Check it, and send it again."
             )
         values = _edited(view, fields, raw) if isinstance(subject, Action) and subject.edits else raw
-        who.open_game.submit(Submission(view.viewer, id, forms.only(fields, values), anyway), who.role, key)
+        who.submit(Submission(view.viewer, id, forms.only(fields, values), anyway), key)
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
         return seat_page("play/action.html", who.view, refusal=refusal, **context), 422

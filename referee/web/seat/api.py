@@ -5,6 +5,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, request
@@ -17,6 +18,7 @@ from referee.engine.map import map_layers
 from referee.engine.play import board_list, holds, timing, turns
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
+from referee.engine.state.commands import Team
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 from referee.web.access import visitor, with_view
@@ -48,6 +50,7 @@ def view_data(view: View) -> dict[str, Any]:
     return {
         "seq": view.seq,
         "seat": view.viewer,
+        **({"commander": name} if (name := "".join(Team(view, view.viewer).names([view.seat]))) else {}),
         "rules": view.game.id,
         "mode": view.settings.mode,
         "practice": view.settings.practice,
@@ -126,8 +129,8 @@ def log() -> Response:
     seconds = min(_number(arguments, "wait"), MAX_WAIT)
 
     def has_entry() -> bool:
-        entries = who.view.log
-        return bool(entries) and entries[-1].seq > after
+        view = who.view
+        return any(map(view.hears, takewhile(lambda entry: entry.seq > after, reversed(view.log))))
 
     with site().waiting(who.token) as allowed, who.open_game.lock:
         if seconds and not allowed and not has_entry():
@@ -138,7 +141,7 @@ def log() -> Response:
         who = visitor()
     with who.open_game.lock:
         view = who.view
-        entries = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :]
+        entries = list(filter(view.hears, view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :]))
         seq = view.seq
     body = _json({"seq": seq, "entries": [{"seq": entry.seq, "text": entry.text} for entry in entries]})
     return Response(body, mimetype="application/json")
@@ -218,6 +221,6 @@ def act() -> ResponseReturnValue:
     key = "" if body.key is None else str(body.key)
     try:
         submission = Submission(who.viewer, body.action, body.fields or {}, body.anyway is True)
-        return {"seq": who.open_game.submit(submission, who.role, key)}
+        return {"seq": who.submit(submission, key)}
     except Refusal as refusal:
         return {"error": str(refusal), "overridable": refusal.overridable}, 422

@@ -34,7 +34,10 @@ def _whole_game(id: str) -> Response:
 @pages.get("/download")
 @with_view
 def download(view: View) -> Response:
-    data = {**view_data(view), "log": [{"seq": entry.seq, "text": entry.text} for entry in view.log]}
+    data = {
+        **view_data(view),
+        "log": [{"seq": entry.seq, "text": entry.text} for entry in filter(view.hears, view.log)],
+    }
     return attachment(json.dumps(data, ensure_ascii=False, indent=1), "referee-view.json", "application/json")
 
 

@@ -6,6 +6,7 @@ from flask import abort, request
 
 from referee.engine.play import timing
 from referee.engine.running import offers
+from referee.engine.state.commands import Team, is_commanded
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS
@@ -21,9 +22,16 @@ ADDING = ("add-unit", "add-ship", "add-flight")
 """The actions by which the titles add to a side's forces."""
 
 
-def _listed(view: View, side: str) -> list[Row]:
+def _listed(view: View, side: str, seats: frozenset[str]) -> list[Row]:
+    """With `seats`, only what those commanders have."""
+    team = Team(view, side)
     kinds = (cls for cls in view.game.kinds.values() if cls.in_position and cls.card is not Thing.card)
-    placed = ((thing, thing.headings(view)) for cls in kinds for thing in view.all(cls, side))
+    placed = (
+        (thing, thing.headings(view))
+        for cls in kinds
+        for thing in view.all(cls, side)
+        if not seats or team.keeper(thing) in seats
+    )
     rows = [Row(thing.id, thing.name or thing.card(view).title, headings) for thing, headings in placed if headings]
     return sorted(rows, key=lambda row: natural(row.title))
 
@@ -41,7 +49,10 @@ def forces(view: View) -> str:
     side = request.args.get("of", "")
     if side not in view.sides:
         side = view.viewer if view.is_side else view.sides[0]
-    top = view.once((forces, side), lambda: folded(_listed(view, side)))
+    team = Team(view, side)
+    whose = request.args.get("command", view.seat if "of" not in request.args else "")
+    seats = frozenset(team.lent_to(whose) if whose == view.seat else [whose]) if whose in team.members else frozenset()
+    top = view.once((forces, side, seats), lambda: folded(_listed(view, side, seats)))
     if wanted := request.args.get("find", "").strip().casefold():
         top = folded([row for row in top.rows if _matches(row, card_of(row), wanted)])
     way = top.way_to(request.args.get("group", "")) or [top]
@@ -52,12 +63,18 @@ def forces(view: View) -> str:
         "play/forces.html",
         view,
         side=side,
+        whose=whose if seats else "",
         way=way,
         card_of=card_of,
         unfolded=set(unfolded(folds, LINES - len(way[-1].lines))),
         is_whole=len(way[-1].rows) <= DRAWN_WHOLE,
         adding=[each for each in adding if side == view.viewer and offers.open_to(view, each)],
     )
+
+
+def _keeper(view: View, thing: Thing) -> str:
+    team = Team(view, thing.side)
+    return "".join(team.names([team.keeper(thing)])) if is_commanded(type(thing)) else ""
 
 
 @pages.get("/forces/<id>")
@@ -70,4 +87,6 @@ def thing(view: View, id: str) -> str:
     for each, field in offers.offers_for(view, found):
         place = "corrections" if each.action.group == CORRECTIONS else "others"
         offered["timely" if timing.is_due(view, each.action) else place].append((each, field))
-    return seat_page("play/thing.html", view, thing=found, card=found.card(view), **offered)
+    return seat_page(
+        "play/thing.html", view, thing=found, card=found.card(view), keeper=_keeper(view, found), **offered
+    )

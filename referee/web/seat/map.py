@@ -17,6 +17,7 @@ from referee.engine.map.map_layers import Mark
 from referee.engine.play import board_list, holds, turns
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View
 from referee.store import scans
 from referee.web.access import visitor, with_view
@@ -118,7 +119,7 @@ def map_units(view: View) -> Response:
     offered = offers.offer(view, view.game.actions[PLACE], {}) if _can(view, PLACE) else None
     loose: dict[str, Mark] = {mark.thing.id: mark for mark in map_layers.marks(view) if mark.style != "listed"}
     ids = (id for id, _ in offered.subject.choices) if offered and offered.subject else ()
-    marks = (loose[id] for id in ids if id in loose)
+    marks = (loose[id] for id in ids if id in loose and in_hand(view, loose[id].thing))
     return map_data.packed([(m.thing.id, m.thing.name, m.hex, *filter(None, [m.set_up_area])) for m in marks])
 
 
@@ -131,8 +132,8 @@ def _submit(view: View, make: Callable[[], Submission]) -> ResponseReturnValue:
         return {"error": f"Give a key of 1 to {MAX_KEY} characters."}, 400
     key = f"map/{view.viewer}/{given}"
     try:
-        if (who.role, key) not in who.open_game.state.receipts:
-            who.open_game.submit(replace(make(), anyway="anyway" in request.form), who.role, key)
+        if not who.has_submitted(key):
+            who.submit(replace(make(), anyway="anyway" in request.form), key)
     except Refusal as refusal:
         return {"error": str(refusal), "overridable": refusal.overridable}, 422
     return {"seq": who.view.seq}

@@ -16,7 +16,7 @@ from referee.engine.play.passing import is_passing
 from referee.engine.running import offers
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
-from referee.engine.steps import CORRECTIONS, Action
+from referee.engine.steps import CORRECTIONS, TEAM, Action
 from referee.engine.things import TABLE, UMPIRE, Id
 from referee.web.access import Restored, bearer, form_token, visitor, with_view
 from referee.web.entries import latest
@@ -36,7 +36,7 @@ ADDRESSES = {
 HOME_ENTRIES, ONLOOKERS_ENTRIES = 3, 8
 BOARD_LINES = 4
 PAGE = 60
-UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
+UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings", TEAM: TEAM} | dict.fromkeys(
     ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
 )
 """The groups of actions that every title has, and the topic under which More lists each, after the title's own."""
@@ -88,10 +88,10 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.open_game.view(enemy)))}
     asked = bool(offers.questions(view))
-    context |= {"asked": asked, "waiting": holds.waiting(view), "other": other, "desk": _desk}
+    context |= {"asked": asked, "waiting": holds.keeping_it_waiting(view), "other": other, "desk": _desk}
     context |= {"is_update": is_update(), "is_part": "Referee-Part" in request.headers}
     is_over_map = "map" in (request.values.get("back_to"), request.path.rpartition("/")[2])
-    context.setdefault("back", "map" if is_over_map else "")
+    context.setdefault("back", "map" if is_over_map else "team" if request.values.get("back_to") == "team" else "")
     return render_template(template, view=view, role=who.role, game_name=who.open_game.title, **context)
 
 
@@ -134,6 +134,7 @@ def _now_context(view: View) -> dict[str, Any]:
         "turn": turn,
         "phase": now,
         "awaited": [side for side in now.active(view) if side not in turn.ready],
+        "is_own_move": view.is_side and turns.is_awaited(view, view.viewer),
         "ending": _ending(view),
         "is_passing": is_passing(view, view.viewer),
         "questions": [
@@ -200,7 +201,7 @@ def log(view: View) -> str:
     most = len(view.log) if "whole" in request.args else PAGE
     entries = []
     for entry in reversed(view.log):
-        if entry.seq < before and (not wanted or wanted in entry.text.casefold()):
+        if entry.seq < before and view.hears(entry) and (not wanted or wanted in entry.text.casefold()):
             entries.append(entry)
             if len(entries) > most:
                 break

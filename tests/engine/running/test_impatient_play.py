@@ -1,6 +1,7 @@
 """Every practice scenario and mode, played by people who do not wait for each other.
 
-The app's dice and real ones take turns. Set IMPATIENT_SEEDS=10 for more games.
+The app's dice and real ones take turns, and so do sides of one seat and of three. Set
+ IMPATIENT_SEEDS=10 for more games.
 """
 
 import os
@@ -11,7 +12,7 @@ import pytest
 from referee.engine.play.turns import Turn
 from referee.importers.scenarios import shipped
 from referee.rules import games
-from tests.support.impatient import Impatient, settle
+from tests.support.impatient import Impatient, settle, split_up
 from tests.support.play import Play
 
 STARTS = [(s.id, mode) for s in shipped().values() if s.practice for mode in games()[s.game].modes]
@@ -41,6 +42,8 @@ def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, se
         play.do(side, "set-dice", use=dice)
         if mode == "blind":
             ask_me_about_everything(play, side)
+    if (STARTS.index((start, mode)) // 2 + seed) % 2 == 0:
+        split_up(play, rng)
     players = Impatient(play, rng)
     players.play_on(moves=150, questions=16)
     assert players.answered and players.tried

@@ -34,7 +34,7 @@ def test_it_opens_the_box_and_no_seat_game_export_or_backup(game):
     closed = re.compile(r"/export/|/file\b|^/host/(games|new|phone|everything|import)|^/(table|solo)/")
     values = {"rules": "red-strike", "game": game.id, "scenario": scenario.rpartition("/")[2], "format": "csv"}
     rules = [rule for rule in game.app.url_map.iter_rules() if closed.search(rule.rule) and "/play" not in rule.rule]
-    assert {rule.endpoint for rule in rules} >= {"files.everything", "host.seats", "box_file.download"}
+    assert {rule.endpoint for rule in rules} >= {"files.everything", "seating.page", "box_file.download"}
     for rule in (rule for rule in rules if not rule.rule.startswith(("/game/", "/as/"))):
         path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: values.get(name[1], "1"), rule.rule)
         for method in rule.methods & {"GET", "POST"}:

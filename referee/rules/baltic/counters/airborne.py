@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, TABLE, Card, Contact, Id, Thing
 from referee.engine.words import natural, titled
+from referee.rules.arms import AIR_FORCE
 from referee.rules.baltic.counters.geography import OBSTACLES
 from referee.rules.baltic.counters.ships import FIXED, TaskForce, ships_of
 
@@ -126,6 +127,9 @@ class Flight(Airborne):
     def art(self) -> str:
         return face(self.counter_art)
 
+    def answers_to(self, world: World) -> Iterable[str]:
+        return self.id, AIR_FORCE
+
     @property
     def attacking(self) -> Id:
         return self.run_on
@@ -239,6 +243,10 @@ class Missiles(Airborne):
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         return "Urban, Rough or Mountain" if self.altitude == "deck" and terrain & OBSTACLES else ""
+
+    def answers_to(self, world: World) -> Iterable[str]:
+        launcher = world.lookup(self.launcher)
+        return launcher.answers_to(world) if launcher else ()
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         run = ("model", "number", "target", "on_run", "aimed", "small") if self.attacking else ()

@@ -1,13 +1,14 @@
 """Task forces and their ships, and what the enemy knows of them at each level of detection [35.2, 35.7]."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from referee.engine.catalogue import face
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import count, listed
+from referee.rules.arms import NAVY
 from referee.rules.baltic.counters.sam_data import ALTITUDE_LETTERS, SamData
 from referee.rules.baltic.counters.systems import System, read_systems
 
@@ -96,6 +97,9 @@ class TaskForce(Thing):
         if self.in_port:
             return "a Sea hex" if "sea" in terrain else ""  # [35.81]
         return "a Land hex" if "land" in terrain else ""  # [31.25]
+
+    def answers_to(self, world: World) -> Iterable[str]:
+        return self.id, NAVY
 
     def in_rough_sea(self, world: World) -> bool:
         """Rough Sea does not reach a port [22.7]."""
@@ -190,6 +194,10 @@ class Ship(Thing):
     @property
     def art(self) -> str:
         return face(self.counter_art)
+
+    def answers_to(self, world: World) -> Iterable[str]:
+        """A task force has one log, and so one commander."""
+        return self.force or self.id, NAVY
 
     @property
     def sam_data(self) -> SamData:

@@ -9,6 +9,7 @@ from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -252,8 +253,8 @@ def _launch_form(view: View, chosen: Values) -> Fields:
 
 
 def unconcluded(world: World, side: str) -> list[Marker]:
-    """No mission is launched while another has yet to conclude [Air Unit Movement]."""
-    return [flight for flight in airborne(world, side) if is_under_way(world, flight)]
+    """No mission is launched while another of that commander's has yet to conclude [Air Unit Movement]."""
+    return [flight for flight in airborne(world, side) if is_under_way(world, flight) and in_hand(world, flight)]
 
 
 def _unfinished(world: World, side: str, values: Values) -> str:

@@ -21,7 +21,7 @@ Ways = Iterator[tuple[str, Values, str]]
 
 
 def _by_air(view: View, target: Unit) -> Ways:
-    if any(strikers(view, flight) for flight in missions.in_flight(view, view.viewer)):
+    if any(strikers(view, flight) for flight in missions.own_missions(view, view.viewer)):
         return  # One mission at a time [11.2].
     if (package := strike_plans.muster(view, target, where(view, target)).best()).strike:
         values = {"target": target.id, "strike": ids(package.strike), "escort": ids(package.escort)}

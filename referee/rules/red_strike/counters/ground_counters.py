@@ -1,5 +1,6 @@
 """What is particular to ground units."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -150,8 +151,18 @@ class GroundCounter(Unit):
     def belongs_to(self, view: View) -> tuple[str, ...]:
         if self.type != "ground" or not self.formation:
             return super().belongs_to(view)
-        key = (_formations_down_to, self.side, self.formation)
-        return view.once(key, lambda: _formations_down_to(view, self.side, self.formation))
+        return tuple(reversed(self.formations_above(view)))
+
+    def formations_above(self, world: World) -> list[str]:
+        """The chain of command [2.2], as far up as the known HQs tell it."""
+        hqs = world.select(GroundCounter, self.side).having(lambda unit: unit.role == "hq" and unit.superior)
+        superiors = hqs.summed(_superiors)
+        chain: dict[str, str] = {}
+        formation = self.formation if self.type == "ground" else ""
+        while formation and (key := slug(formation)) not in chain:
+            chain[key] = formation
+            formation = superiors.get(key, "")
+        return list(chain.values())
 
     def ratings_text(self) -> str:
         strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""
@@ -176,12 +187,5 @@ class GroundCounter(Unit):
         return (*super().rows(view), *((label, value) for label, value in rows.items() if value))
 
 
-def _formations_down_to(view: View, side: str, formation: str) -> tuple[str, ...]:
-    """The chain of command [2.2], as far up as the HQs in this view tell it."""
-    hqs = view.select(GroundCounter, side).having(lambda unit: unit.role == "hq" and unit.superior)
-    superiors = view.once((_formations_down_to, side), lambda: {slug(hq.formation): hq.superior for hq in hqs})
-    chain: dict[str, str] = {}
-    while formation and slug(formation) not in chain:
-        chain[slug(formation)] = formation
-        formation = superiors.get(slug(formation), "")
-    return tuple(reversed(chain.values()))
+def _superiors(hqs: Iterable[GroundCounter]) -> dict[str, str]:
+    return {slug(hq.formation): hq.superior for hq in hqs}

@@ -11,6 +11,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
 from referee.engine.selection import Selection
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -89,7 +90,8 @@ def is_routed(world: World, flight: Marker) -> bool:
 
 def is_busy(view: View) -> bool:
     """Until a mission has landed, the home page is about that mission."""
-    return any(marker.mission not in ("interception", "alert", "transport") for marker in in_flight(view, view.viewer))
+    flying = own_missions(view, view.viewer)
+    return any(marker.mission not in ("interception", "alert", "transport") for marker in flying)
 
 
 def expend(t: Table, units: Sequence[Unit]) -> None:
@@ -232,9 +234,13 @@ def require_stacking(t: Table, tasks: Mapping[Id, str]) -> None:
     t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
 
 
+def own_missions(world: World, side: str) -> list[Marker]:
+    return [marker for marker in in_flight(world, side) if in_hand(world, marker)]
+
+
 def require_concluded(t: Table) -> None:
-    """One mission at a time [11.2]. A sweep is over when its player says so."""
-    for marker in in_flight(t, t.side):
+    """One mission at a time [11.2], for each commander. A sweep is over when its player says so."""
+    for marker in own_missions(t, t.side):
         t.require(not strikers(t, marker), f"{marker.name} has yet to strike or land.", "11.2")
         is_bound = any(not u.aborted and (u.task == "ferry" or u.role == "transport") for u in stack(t, marker))
         t.require(not is_bound, f"{marker.name} has yet to arrive.", "11.2")

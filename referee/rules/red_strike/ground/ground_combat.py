@@ -12,6 +12,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, moment
 from referee.engine.selection import Selection
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -38,7 +39,10 @@ def _fought(world: World) -> set[Id]:
 
 
 def _unresolved(world: World, side: str, values: Values) -> str:
-    return "The last combat must be resolved first." if any(each.stage != "over" for each in world.all(Battle)) else ""
+    """Each commander fights one at a time."""
+    fights = (each for each in world.all(Battle) if each.stage != "over")
+    own = (f for f in fights if not world.seat or f.is_light or any(in_hand(world, u) for u in f.units(world, side)))
+    return "The last combat must be resolved first." if any(own) else ""
 
 
 LAST_COMBAT_OVER = Prerequisite(_unresolved, "15.5")

@@ -1,6 +1,6 @@
 """Units, and the markers under which air and naval units move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar
@@ -13,6 +13,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Card, Contact, Id, Thing
 from referee.engine.words import count, natural, titled
+from referee.rules.arms import AIR_FORCE, GROUND_FORCES, NAVY
 
 TYPES = {
     "air": "Aircraft",
@@ -40,6 +41,10 @@ GROUPS = {
     "surface": "Ships",
     "submarine": "Submarines",
     "ground": "Ground units",
+}
+ARMS = {
+    **dict.fromkeys((*AIR_TYPES, "ewda", "base", "adn"), AIR_FORCE),
+    **dict.fromkeys((*NAVAL_TYPES, "port"), NAVY),
 }
 
 
@@ -109,6 +114,9 @@ class Marker(Thing):
 
     def held_with(self, world: World) -> Iterable[Id]:
         return [unit.id for unit in under(world, self)]
+
+    def answers_to(self, world: World) -> Iterable[str]:
+        return next((unit.answers_to(world) for unit in under(world, self)), ())
 
     def card(self, view: View) -> Card:
         known = ", ".join(unit.name for unit in under(view, self))
@@ -313,6 +321,20 @@ class Unit(Thing):
 
     def held_with(self, world: World) -> Iterable[Id]:
         return [self.marker]
+
+    def answers_to(self, world: World) -> Iterator[str]:
+        yield self.id
+        if base := world.find(Unit, self.base):
+            yield base.id
+        yield from self.formations_above(world)
+        # A carrier's aircraft go with the navy.
+        yield ARMS.get(base.type if base and base.is_naval else self.type, GROUND_FORCES)
+        if self.nation:
+            yield self.nation
+
+    def formations_above(self, world: World) -> Iterable[str]:
+        """The lowest first."""
+        return ()
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         if self.is_naval:
