@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from referee.engine.map import painting
-from referee.store import maps
+from referee.store.owned import maps
 from tests.support.browser import PHONE
 from tests.support.served import Served
 from tests.support.server import Server

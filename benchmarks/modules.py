@@ -17,8 +17,8 @@ from statistics import median
 
 from referee.importers.vassal.boards import Spot
 from referee.importers.vassal.module import read_module
-from referee.store import scans
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support import vassal as v
 from tests.support.pages import visit
 from tests.support.pictures import as_file, labelled

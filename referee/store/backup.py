@@ -19,11 +19,12 @@ from referee.engine.migrations import FORMAT
 from referee.engine.words import count, listed, natural
 from referee.importers.boxfile import Contents
 from referee.rules import games
-from referee.store import archive, box, transfer
+from referee.store import archive, transfer
 from referee.store.database import FILE_NAME, SQLITE_HEADER, StoreError
 from referee.store.game_store import GameStore
 from referee.store.open_game import untold_mark
-from referee.store.scans import shelf_for
+from referee.store.owned import box
+from referee.store.owned.scans import shelf_for
 from referee.store.schema import GameRow, RecordRow, ScanRow, ScenarioRow, TokenRow
 
 BACKED_UP = "The host has backed up everything on the laptop, with every secret of this game."

@@ -2,7 +2,7 @@
 
 from flask import Response, abort
 
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.site import site
 
 LIFE = 365 * 24 * 3600

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from referee.store import maps
 from referee.store.game_store import GameStore
+from referee.store.owned import maps
 
 pytestmark = pytest.mark.slow_link
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.engine.map import map_text
-from referee.store import maps
 from referee.store.game_store import GameStore
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import maps
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.play import scenario_of
 
 WEST = [f"0{column}0{row}" for column in (1, 2) for row in range(1, 6)]

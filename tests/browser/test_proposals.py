@@ -5,9 +5,9 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from referee.engine.map import map_text
-from referee.store import maps, scans
 from referee.store.game_store import GameStore
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import maps, scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.drawn_map import DrawnMap
 from tests.support.pictures import as_file
 from tests.support.play import scenario_of

@@ -12,10 +12,11 @@ from referee.engine.errors import Refusal
 from referee.engine.running import offers
 from referee.importers.scenarios import shipped
 from referee.rules import game_named
-from referee.store import archive, backup, box, scans, transfer
+from referee.store import archive, backup, transfer
 from referee.store.game_store import GameStore
 from referee.store.open_game import UNTOLD
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import box, scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.pages import visit
 from tests.support.served import Served
 

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from referee.importers.pictures.decoding import written
-from referee.store import scans
+from referee.store.owned import scans
 
 SIZE = (640, 480)
 COLUMNS = (120, 170, 220, 270, 360, 470, 540)

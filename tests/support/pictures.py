@@ -5,7 +5,7 @@ import io
 from PIL import Image, ImageDraw
 
 from referee.importers.pictures.decoding import written
-from referee.store import scans
+from referee.store.owned import scans
 
 
 def labelled(text, colour="wheat", size=(60, 60)):

@@ -4,7 +4,7 @@ import re
 
 from referee.engine.running import offers
 from referee.engine.things import Thing
-from referee.store import scans
+from referee.store.owned import scans
 
 NOT_AN_ID = "aaaaaaaaaaaaaaaa"
 

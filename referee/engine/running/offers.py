@@ -152,7 +152,7 @@ def _could_react(view: View, question: Question) -> bool:
     """Whether an action that it invites lists a counter of this commander's, and not as an unlikely one."""
     fields = (field for action in invited(view, question) for field in form(view, action, {}) if field.picks_things)
     for choices in (field.choices for field in fields):
-        likely = (id for id, _ in choices if not (isinstance(choices, Selected) and choices.aside(view.lookup(id))))
+        likely = (id for id, _ in choices if not (isinstance(choices, Selected) and choices.aside(view.get(Thing, id))))
         if addressing.keepers(view, likely):
             return True
     return False

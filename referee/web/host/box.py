@@ -17,8 +17,8 @@ from referee.importers.scenarios import shipped
 from referee.importers.spreadsheets import exports
 from referee.rules import games
 from referee.rules.aids import AidChart, charts_to_copy
-from referee.store import box as stored
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import box as stored
+from referee.store.owned.scenario_store import ScenarioStore
 from referee.web.access import open_game_or_404, require_box
 from referee.web.seat.files import attachment
 from referee.web.site import site

@@ -10,8 +10,8 @@ from referee.engine.words import count, listed
 from referee.importers import boxfile
 from referee.importers.boxfile import Contents
 from referee.rules import games
-from referee.store import box as stored
-from referee.store import box_pictures
+from referee.store.owned import box as stored
+from referee.store.owned import box_pictures
 from referee.web.access import require_host, takes_files_of
 from referee.web.host.box import say_what_stayed, title_or_404, title_page
 from referee.web.host.progress import errand, result_of

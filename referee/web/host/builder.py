@@ -20,10 +20,10 @@ from referee.importers.scenarios import scenario_text, starting_points, take_sce
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
 from referee.rules.named_forces import with_order_of_battle
-from referee.store import scans
-from referee.store.catalogue import keep_models, real_counters
-from referee.store.scenario_settings import settings_fields, with_settings
-from referee.store.scenario_store import ScenarioStore, alone
+from referee.store.owned import scans
+from referee.store.owned.catalogue import keep_models, real_counters
+from referee.store.owned.scenario_settings import settings_fields, with_settings
+from referee.store.owned.scenario_store import ScenarioStore, alone
 from referee.web import forms
 from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm

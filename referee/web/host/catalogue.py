@@ -9,7 +9,7 @@ from referee.engine.errors import Refusal
 from referee.engine.words import count, listed
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import order_rows, shown_rows
-from referee.store import catalogue as stored
+from referee.store.owned import catalogue as stored
 from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404

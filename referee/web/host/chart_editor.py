@@ -20,7 +20,7 @@ from referee.importers.charts.placing import Placing
 from referee.importers.spreadsheets.exports import as_text, csv_text
 from referee.importers.spreadsheets.sheets import MAX_COLUMNS, Rows, read_sheets, read_text
 from referee.rules.aids import AidChart, charts_to_copy
-from referee.store.box import differences, write_box
+from referee.store.owned.box import differences, write_box
 from referee.web.access import keeps_box, require_box, require_host
 from referee.web.host.box import first_charts, getting_ready, sheet_download, title_or_404
 from referee.web.site import site

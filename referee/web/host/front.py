@@ -17,7 +17,7 @@ from referee.rules import games
 from referee.rules.named_forces import with_order_of_battle
 from referee.store.commanders import has_left, seat_name
 from referee.store.overview import overviews
-from referee.store.scenario_settings import option_fields
+from referee.store.owned.scenario_settings import option_fields
 from referee.web import forms
 from referee.web.access import is_host, keeps_box, open_game_or_404, phone_seats, require_host
 from referee.web.host.box import first_charts, fullest_first

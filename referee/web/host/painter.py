@@ -17,7 +17,7 @@ from referee.importers.forces.misplaced import bare_map
 from referee.importers.pictures import decoding
 from referee.importers.scenarios import shipped
 from referee.rules import game_named, games
-from referee.store import maps, scans
+from referee.store.owned import maps, scans
 from referee.web.access import require_box, takes_files_of
 from referee.web.host import scan_reading
 from referee.web.host.builder import scenario_store

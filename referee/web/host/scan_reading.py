@@ -11,7 +11,7 @@ from referee.engine.map.alignment import Fit
 from referee.engine.map.painting import Painting, Sheet
 from referee.importers.pictures.decoding import Picture
 from referee.importers.progress import Progress
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.host.progress import PATIENCE
 from referee.web.site import site
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, g, url_for
 
 from referee.engine.state.world import View
 from referee.engine.things import Thing
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.access import visitor
 from referee.web.pictures import picture_response
 from referee.web.seat.play import pages

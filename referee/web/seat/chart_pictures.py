@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort, g, url_for
 from referee.engine.state.questions import Question
 from referee.engine.state.world import View
 from referee.rules.aids import AidChart, charts_to_copy
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.access import visitor, with_view
 from referee.web.pictures import picture_response
 from referee.web.seat.play import pages, seat_page

@@ -19,7 +19,7 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import count, slug
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.scenarios import scenario_text
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned.scenario_store import ScenarioStore
 from referee.web.access import is_host, visitor, with_view
 from referee.web.preview import preview
 from referee.web.seat.files import attachment

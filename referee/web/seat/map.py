@@ -19,7 +19,7 @@ from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.access import visitor, with_view
 from referee.web.entries import newest
 from referee.web.seat import map_data

@@ -17,7 +17,7 @@ from referee.engine.map.painting import Hexside, Painting, Sheet, hexside
 from referee.engine.play import board_list
 from referee.engine.state.world import View
 from referee.engine.words import natural
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.pictures import picture_response
 from referee.web.seat.art import art_of
 

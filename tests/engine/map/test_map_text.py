@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.map import terrain
 from referee.rules import game_named
-from referee.store import maps
+from referee.store.owned import maps
 from tests.support.play import Play, on_map
 from tests.support.served import Served
 

@@ -10,8 +10,8 @@ from referee.engine.catalogue import model_columns, models
 from referee.importers.scenarios import read_scenario
 from referee.rules import games
 from referee.rules.aids import charts_to_copy
-from referee.store.box import write_box
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned.box import write_box
+from referee.store.owned.scenario_store import ScenarioStore
 from referee.web.host import chart_editor
 from tests.support.pages import visit
 from tests.support.served import Served

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from referee.importers.pictures.decoding import written
-from referee.store import scans
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.pages import visit
 from tests.support.pictures import keep_faces, labelled
 from tests.support.served import Served

@@ -7,7 +7,7 @@ import pytest
 from referee.engine.catalogue import models
 from referee.importers.scenarios import read_scenario
 from referee.rules import games
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.pages import visit
 from tests.support.served import Served
 

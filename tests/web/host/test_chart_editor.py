@@ -7,7 +7,7 @@ import pytest
 
 from referee.importers.spreadsheets.exports import csv_file, csv_text, xlsx_file
 from referee.rules import aids
-from referee.store.box import write_box
+from referee.store.owned.box import write_box
 from tests.importers.fixtures import ODDS, assault_table
 from tests.support.gulf import Gulf
 from tests.support.pages import visit

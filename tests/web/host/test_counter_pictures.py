@@ -7,8 +7,8 @@ import pytest
 from PIL import ImageFilter
 
 from referee.engine.running.start import Setup
-from referee.store import scans
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.counter_sheets import PLACES, WHOLE, block, counter
 from tests.support.pages import visit
 from tests.support.pictures import as_file

@@ -11,9 +11,10 @@ from PIL import Image
 from referee.engine.map import terrain
 from referee.engine.running.start import Setup
 from referee.importers.pictures import decoding
-from referee.store import backup, maps, scans
+from referee.store import backup
 from referee.store.game_store import GameStore
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import maps, scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.play import scenario_of
 from tests.support.served import Served
 

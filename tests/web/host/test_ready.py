@@ -5,8 +5,8 @@ import re
 import pytest
 
 from referee.engine.catalogue import model_named
-from referee.store.box import write_box
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned.box import write_box
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.pages import visit
 from tests.support.served import Served
 

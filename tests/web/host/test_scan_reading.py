@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageFilter
 
 from referee.importers.pictures import hex_colours
-from referee.store import maps
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import maps
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.drawn_map import DrawnMap
 from tests.support.pictures import as_file
 from tests.support.play import scenario_of

@@ -54,6 +54,7 @@ def port_problem(world: World, side: str, hex: str) -> str:
 
 def mined_berth(world: World, ship: Unit) -> str:
     """Where neither the map nor a port's counter gives the sea zone, the ship's own does [17.7.2]."""
-    port = _port_in(world, hex) if (hex := where(world, ship)) else None
+    berth = where(world, ship)
+    port = _port_in(world, berth) if berth else None
     zone = (mines.zone_of(world, port) if port else "") or mines.zone_of(world, ship)
     return f"{zone} is mined." if _is_closed_by_mines(world, ship.side, zone) else ""

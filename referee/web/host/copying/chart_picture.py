@@ -17,7 +17,7 @@ from referee.importers.pictures.chart_ruling import MAX_LINES, Ruling
 from referee.importers.pictures.decoding import MAX_BYTES, Picture, decoded, written
 from referee.importers.progress import Progress
 from referee.rules.aids import AidChart
-from referee.store import scans
+from referee.store.owned import scans
 from referee.web.access import require_box, takes_files_of
 from referee.web.host.chart_editor import chart_or_404
 from referee.web.host.progress import errand, result_of

@@ -18,8 +18,8 @@ from referee.importers.pictures.decoding import MAX_BYTES, Picture, decoded, wri
 from referee.importers.progress import Progress
 from referee.importers.scenarios import scenario_text
 from referee.rules import game_named
-from referee.store import scans
-from referee.store.scenario_store import alone, put
+from referee.store.owned import scans
+from referee.store.owned.scenario_store import alone, put
 from referee.web.access import require_box, takes_files_of
 from referee.web.host.builder import forces_of, own_scenario
 from referee.web.host.progress import errand, result_of

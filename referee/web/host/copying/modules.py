@@ -18,7 +18,7 @@ from referee.importers.vassal import limits, map_choice
 from referee.importers.vassal.draft import LEFT_OUT, Draft
 from referee.importers.vassal.module import read_module
 from referee.importers.vassal.offer import Offer
-from referee.store import modules as stored
+from referee.store.owned import modules as stored
 from referee.web.access import require_box, takes_files_of
 from referee.web.host.box import title_or_404
 from referee.web.host.builder import scenario_store

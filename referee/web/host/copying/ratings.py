@@ -18,8 +18,8 @@ from referee.importers.forces.pictured import Change, face_of
 from referee.importers.pictures.crops import Asked, Group, Mark, strip, tile_size
 from referee.importers.pictures.decoding import Picture
 from referee.importers.progress import Progress
-from referee.store import scans
-from referee.store.scenario_store import alone
+from referee.store.owned import scans
+from referee.store.owned.scenario_store import alone
 from referee.web.access import require_box
 from referee.web.host.builder import forces_of, own_scenario, scenario_store
 from referee.web.host.progress import errand, result_of

@@ -13,8 +13,8 @@ from referee.engine.words import count
 from referee.importers.spreadsheets.cells import is_nothing
 from referee.rules import named_forces
 from referee.rules.named_forces import QUANTITY, Wanted
-from referee.store.catalogue import keep_models
-from referee.store.scenario_store import alone
+from referee.store.owned.catalogue import keep_models
+from referee.store.owned.scenario_store import alone
 from referee.web import forms
 from referee.web.access import require_box
 from referee.web.host.builder import scenario_store

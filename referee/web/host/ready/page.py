@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.importers.scenarios import shipped
-from referee.store.scenario_store import alone
+from referee.store.owned.scenario_store import alone
 from referee.web.access import require_box
 from referee.web.host.box import READY
 from referee.web.host.builder import scenario_store

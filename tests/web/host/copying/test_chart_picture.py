@@ -8,7 +8,7 @@ import pytest
 from PIL import ImageFilter
 
 from referee.importers.pictures.decoding import written
-from referee.store import scans
+from referee.store.owned import scans
 from tests.support.cards import CORNERS, askew, card
 from tests.support.pages import Page, visit
 from tests.support.pictures import as_file

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from referee.store import maps, scans
-from referee.store.scenario_store import ScenarioStore
+from referee.store.owned import maps, scans
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support import vassal as v
 from tests.support.pages import visit
 from tests.support.served import Served

@@ -21,8 +21,8 @@ from referee.engine.words import count
 from referee.importers.boxfile import Contents, Key
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.rules import game_named, games
-from referee.store import box_pictures, scenario_store
 from referee.store.game_store import GameStore
+from referee.store.owned import box_pictures, scenario_store
 from referee.store.schema import BoxCellRow
 
 Changes = Mapping[Key, Any]

@@ -13,9 +13,9 @@ from referee.engine.things import TABLE
 from referee.engine.words import slug
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.rules import game_named
-from referee.store import scans, scenario_store
-from referee.store.box import write_box
 from referee.store.game_store import GameStore
+from referee.store.owned import scans, scenario_store
+from referee.store.owned.box import write_box
 from referee.store.schema import ScenarioRow
 
 _NAMED_CLASHES = 5

@@ -7,8 +7,8 @@ from sqlmodel import Session
 from referee.engine.errors import quoted
 from referee.importers.boxfile import AIDS, CHARTS, COUNTERS, MAP_SCANS, SCENARIO_SCANS, Albums
 from referee.importers.pictures.decoding import Picture, written
-from referee.store import scans
 from referee.store.database import Database
+from referee.store.owned import scans
 
 _SHELVES = {MAP_SCANS: scans.shelf_for, COUNTERS: scans.counter_shelf, CHARTS: scans.chart_shelf, AIDS: scans.aid_shelf}
 

@@ -11,8 +11,8 @@ from referee.engine.words import slug
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import blank_unit
 from referee.importers.spreadsheets.exports import as_text
-from referee.store.box import write_box
 from referee.store.game_store import GameStore
+from referee.store.owned.box import write_box
 
 MAX_MODELS = 2_000
 

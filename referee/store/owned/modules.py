@@ -11,9 +11,9 @@ from referee.importers.boxfile import Contents
 from referee.importers.pictures.decoding import Picture
 from referee.importers.scenarios import scenario_text
 from referee.importers.vassal.draft import Made
-from referee.store import scans, scenario_store
-from referee.store.box import restore_box
 from referee.store.game_store import GameStore
+from referee.store.owned import scans, scenario_store
+from referee.store.owned.box import restore_box
 
 
 def _beside(store: GameStore, shelf: str, aids: Mapping[str, Picture]) -> dict[str, Picture]:

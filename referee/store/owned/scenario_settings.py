@@ -7,8 +7,8 @@ from referee.engine.game import Scenario
 from referee.engine.map import terrain
 from referee.importers.scenarios import ABOUT, TITLE
 from referee.rules import game_named
-from referee.store import maps
 from referee.store.game_store import GameStore
+from referee.store.owned import maps
 
 
 def option_fields(store: GameStore, scenario: Scenario) -> list[Field]:

@@ -7,8 +7,8 @@ from PIL import ExifTags, Image, ImageDraw
 from pillow_heif import from_pillow
 
 from referee.engine.errors import Refusal
-from referee.store import scans
 from referee.store.game_store import GameStore
+from referee.store.owned import scans
 
 
 def saved(image, format, **options):

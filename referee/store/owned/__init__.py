@@ -1,0 +1,1 @@
+"""What the owner keeps for all their games: charts, catalogue, maps, pictures and scenarios."""
