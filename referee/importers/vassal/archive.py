@@ -19,10 +19,12 @@ from referee.importers.vassal.limits import MB, Limit
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 _LARGE = 10 * MB
 _ENCRYPTED, _UTF8 = 0x1, 0x800
+_ENTRY = b"PK\x01\x02"
+"""Each entry in a zip's list of files begins so."""
 
 
 class _Sipped:
-    """A zip's list of files is read in one piece, and parsed before its length can be asked."""
+    """A zip's list of files is read in one piece, and parsed before its length can be asked. So it is counted here."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -30,7 +32,10 @@ class _Sipped:
 
     def read(self, size: int = -1) -> bytes:
         limits.DIRECTORY.check(size / MB)
-        return self._file.read(size)
+        data = self._file.read(size)
+        if data.startswith(_ENTRY):
+            limits.MEMBERS.check(data.count(_ENTRY))
+        return data
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
@@ -50,7 +55,6 @@ class Archive:
         except _DAMAGE:
             raise Refusal(f"That is not {what}, or not the whole of one: it does not open as a zip file.") from None
         members = self._zip.infolist()
-        limits.MEMBERS.check(len(members))
         limits.UNPACKED.check(sum(each.file_size for each in members) / MB)
         for each in members:
             if each.file_size > _LARGE:

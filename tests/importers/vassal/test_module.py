@@ -162,3 +162,11 @@ def test_a_foreign_file_or_one_past_a_limit_is_refused_by_name(file, cause):
 def test_a_save_of_another_module_is_refused():
     with pytest.raises(Refusal, match="Is it of this module"):
         read(v.game_map(v.board()), save=v.save(v.piece("Stranger", at=("Elsewhere", 1, 1))))
+
+
+def test_too_many_files_are_refused_before_their_list_is_parsed(monkeypatch):
+    file = io.BytesIO(v.zipped(dict.fromkeys("abcd", "")))
+    monkeypatch.setattr(limits, "MEMBERS", limits.Limit(3, "files in it"))
+    monkeypatch.delattr(zipfile, "ZipInfo")
+    with pytest.raises(Refusal, match="3 files in it"):
+        read_module(file)
