@@ -55,7 +55,10 @@ class Errands:
             ended = [other for other, each in self._errands.items() if each.has_ended.is_set()]
             if len(self._errands) - len(ended) >= AT_ONCE:
                 raise Refusal("Referee is still busy with your last files. Try again when they are read.")
-            for other in ended[: 1 - KEPT]:
+            # Refused files must not push out a result on which the owner is still working.
+            failed = [other for other in ended if self._errands[other].failure]
+            results = [other for other in ended if other not in failed]
+            for other in (*failed[: 1 - KEPT], *results[: 1 - KEPT]):
                 del self._errands[other]
             self._errands[id] = errand
         threading.Thread(target=errand.run, args=[work], daemon=True).start()
