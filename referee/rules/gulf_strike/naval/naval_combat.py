@@ -9,6 +9,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase, is_active
+from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
@@ -106,7 +107,7 @@ def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
     return where(world, ship), ship.likeness(), ship.is_submerged, arms
 
 
-def _attack_form(view: View, chosen: Values) -> Fields:
+def _targets(view: View) -> Selection[Unit]:
     # Ships that are alike and in one hex reach the same targets, and targets likewise: one of each is tried.
     @cache
     def fleet() -> list[Unit]:
@@ -117,11 +118,14 @@ def _attack_form(view: View, chosen: Values) -> Fields:
             return False
         marker = view.find(Marker, unit.marker)
         path = tuple(detection.entered(view, marker)) if marker else ()
-        key = (_attack_form, where(view, unit), path, unit.is_naval, unit.is_submerged)
+        key = (_targets, where(view, unit), path, unit.is_naval, unit.is_submerged)
         return view.once(key, lambda: any(_openings(view, ship, unit) for ship in fleet()))
 
-    targets = enemies(view).where(is_in_range)
-    aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
+    return enemies(view).where(is_in_range)
+
+
+def _attack_form(view: View, chosen: Values) -> Fields:
+    aim = pick("target", "Target", _targets(view).by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
     able = ships(view).where(lambda ship: _openings(view, ship, target))
@@ -138,6 +142,13 @@ def _attack_form(view: View, chosen: Values) -> Fields:
         *(ranged if target.is_naval else bombardment.fields(view, target)),
         number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
     ]
+
+
+def _is_due(view: View) -> bool:
+    """Not while politics forbid every attack that is in range [Scenarios]."""
+    pairs = ((ship, target) for target in _targets(view) for ship in ships(view))
+    allowed = (pair for pair in pairs if not nations.objection(view, *pair))
+    return naval_movement.has_moves(view) and any(_openings(view, *pair) for pair in allowed)
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
@@ -157,7 +168,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     form=_attack_form,
     forecast=_forecast,
     when=lambda view: bool(ships(view)),
-    now=naval_movement.has_moves,
+    now=_is_due,
     either_amends=True,
     verb="Attack",
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",

@@ -3,6 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.clock import War
+from tests.support.baltic import offered_now
 from tests.support.gulf import CRUISER, DESTROYER, Gulf
 
 
@@ -198,3 +200,12 @@ def test_a_ship_does_not_fire_back_beyond_the_range_given():
     play.spot("Cruiser")
     play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="as", range=12, dice=[10])
     assert not play.question("a")
+
+
+def test_the_us_is_offered_no_attack_until_the_soviets_have_fired():
+    """[Scenario 5]"""
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    play.do("a", "move-path", marker=play.marker("CV-63").name, path="I17")
+    assert "naval-attack" not in offered_now(play, "a")
+    play.run(lambda t: t.change(t.one(War), soviets_fired=True))
+    assert "naval-attack" in offered_now(play, "a")
