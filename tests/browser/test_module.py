@@ -54,6 +54,5 @@ def test_a_module_becomes_a_blind_game(evening):
     # Ground units are in plain sight, and an undetected submarine is not.
     assert "0704" in ours and "0906" not in ours
     assert nato.page.evaluate("(url) => fetch(url).then((reply) => reply.status)", theirs["0906"]) == 404
-    nato.choose("The scan of the map")
     expect(nato.page.locator("#board :is(image[href*='scan'], img[src*='scan'])")).to_be_visible()
     nato.snap("module-map")

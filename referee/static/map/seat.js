@@ -28,10 +28,9 @@ function arrange(parent, children) {
 
 class SeatMap {
   constructor() {
-    Object.assign(this, { eyes: {}, scan: false, ...remembered(), drawn: {}, coverage: [], version: "", keys: new Map() });
+    Object.assign(this, { eyes: {}, ...remembered(), drawn: {}, coverage: [], version: "", keys: new Map() });
     Object.assign(this, { askPicture: latest(), askPanel: latest(), askCoverage: latest(), tapping: Promise.resolve() });
     this.board = new Board(byId("board"), { draw: (...view) => this.draw(...view), tap: (x, y) => this.tap(this.hexAt(x, y)) });
-    byId("show-scan").checked = this.scan;
   }
 
   get ground() {
@@ -87,7 +86,8 @@ class SeatMap {
     this.piles = this.everything.filter((pile) => sheetOf(pile.hex) === sheet);
     if (byId("ground").firstChild !== ground.element) {
       byId("ground").replaceChildren(ground.element);
-      ground.showScan(this.scan);
+      byId("show-scan").checked = this.scan ?? ground.sheet.begins_scanned;
+      ground.showScan(byId("show-scan").checked);
     }
     byId("caption").textContent = ground.sheet.caption;
     byId("show-scan").closest("label").hidden = !ground.sheet.scan?.fit;

@@ -90,7 +90,10 @@ def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[st
         caption = "Painted on another grid than this game's option"
     elif terrain.has_own_map(view) and view.settings.practice:
         caption = "Practice map: ours, not the game's"
-    return ground | {"grid": grid, "caption": caption, "scan": map_data.scan(scan, grid, url_for(".scan", sheet=name))}
+    # A scan under a finished painting of the box's is only what that was traced from.
+    begins_scanned = bool(scan) and (terrain.has_own_map(view) or terrain.unpainted(view) != [])
+    picture = map_data.scan(scan, grid, url_for(".scan", sheet=name))
+    return ground | {"grid": grid, "caption": caption, "scan": picture, "begins_scanned": begins_scanned}
 
 
 @pages.get("/map/scans/<sheet>", endpoint="scan")
