@@ -1,4 +1,4 @@
-// Typing a counter's ratings in one run: a full cell moves on by itself.
+// Typing a counter's ratings in one run: a full cell moves on by itself. A 1 waits, since it may begin 10 to 19.
 (() => {
   const form = document.getElementById("named");
   const cells = [...form.querySelectorAll("input[data-digits]")];
@@ -26,7 +26,8 @@
   });
   form.addEventListener("input", ({ target, inputType }) => {
     if (!cells.includes(target) || inputType !== "insertText") return;
-    if (/^\d+$/.test(target.value) && target.value.length >= (target === reopened ? 2 : target.dataset.digits)) moveOn(target);
+    const mayGrow = target === reopened || target.value === "1";
+    if (/^\d+$/.test(target.value) && target.value.length >= (mayGrow ? 2 : target.dataset.digits)) moveOn(target);
   });
   form.addEventListener("keydown", (event) => {
     const { target, key } = event;

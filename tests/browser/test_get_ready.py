@@ -7,21 +7,23 @@ from playwright.sync_api import expect
 from tests.support.browser import finish
 
 # Each counter: how many, unless the rulebook says; then AA, B, ASM, SS, ECM, Hit Capacity and Movement.
+# A space ends a 1.
 US = [
     "2",  # The airbase's AA
-    *("1..472220", "284..536.", "1.96.5460"),  # P-3, F-15, B-52
-    "5.4.674.",  # CV-63
-    *("28...536.", "1.77.436.", "1265.336.", "1...5122.", "1", "1..36228.", "1....826."),
+    *("1 ..472220", "284..536.", "1 .96.5460"),  # P-3, F-15, B-52
+    "5.4.6124.",  # CV-63
+    *("28...536.", "1 .77.436.", "1 265.336.", "1 ...51 22.", "1 ", "1 ..36228.", "1 ....826."),
     *("..58624.", "5356534."),  # SSN, DD
 ]
 USSR = [
-    *("12", "1.78.5330", "1....2240", "264..334."),  # In the north
-    *("1101", "1100"),  # In the south and the east, whose ratings are known by now
-    *("6274454.", "133..222.", "1...5122.", "6374444."),  # CVH, Yak-36, Ka-25, CG
-    *("1...5422.", "1..57524.", "1..85423.", "5365434."),  # SS, SSN, SSGN, DDG
-    *("146.", "1"),  # Air defense
+    *("1 2", "1 .78.5330", "1 ....2240", "264..334."),  # In the north
+    *("1 1 01 ", "1 1 00"),  # In the south and the east, whose ratings are known by now
+    *("6274454.", "1 33..222.", "1 ...51 22.", "6374444."),  # CVH, Yak-36, Ka-25, CG
+    *("1 ...5422.", "1 ..57524.", "1 ..85423.", "5365434."),  # SS, SSN, SSGN, DDG
+    *("1 46.", "1"),  # Air defense
 ]
-SET_UP = {"US": "F17 F17 H16", "USSR": "N4 D1 E14 F17 H14 H14 K15 L16 M17"}
+# A starred hex is in sight by then, and is tapped.
+SET_UP = {"US": "F17 *F17 H16", "USSR": "N4 D1 E14 F17 H14 *H14 K15 *L16 M17"}
 TRACK = "1*4\n2*3\n3*3\n4*3\n"
 
 
@@ -39,6 +41,7 @@ def test_scenario_5_reaches_its_first_strike_within_150_taps_and_300_characters(
     laptop.snap("ready-missing")
     laptop.tap("Enter them")
     type_on("".join(US))
+    expect(laptop.page.get_by_label("Hit Capacity").nth(3)).to_have_value("12")
     laptop.snap("ready-named")
     laptop.tap("Save, then USSR")
     type_on("".join(USSR))
@@ -60,6 +63,9 @@ def test_scenario_5_reaches_its_first_strike_within_150_taps_and_300_characters(
         phone.tap("Set up (", exact=False)
         phone.snap("ready-set-up")
         for hex in hexes.split():
+            if hex.startswith("*"):
+                phone.tap_hex(hex[1:])
+                continue
             phone.type("Go to a hex", hex)
             phone.page.get_by_label("Go to a hex").press("Enter")
             typed.append(f"{hex}\n")
