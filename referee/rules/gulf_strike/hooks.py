@@ -16,6 +16,7 @@ from referee.rules.gulf_strike.ground import (
     ambush,
     assault_table,
     bombardment,
+    cardboard,
     ground_orders,
     paradrop,
     reach,
@@ -97,6 +98,7 @@ HOOKS = (
     # The order of battle and the data cards
     order_of_battle.ROSTER,
     unentered.NAMED,
+    cardboard.LIGHT,
     unentered.EXTRA,
     # Detection and movement
     detection.SENSORS,

@@ -4,7 +4,7 @@ from referee.engine.running.start import Extra
 from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
 from referee.rules.red_strike.air import air_defense, air_rolls, recon
-from referee.rules.red_strike.battlefield import adn, allowances, crt, land, screening, weather
+from referee.rules.red_strike.battlefield import adn, allowances, cardboard, crt, land, screening, weather
 from referee.rules.red_strike.bookkeeping import (
     approaches,
     cards,
@@ -201,6 +201,8 @@ HOOKS = (
     strike_correctable.BOOKKEEPING,
     correctable.STATE,
     unit_corrections.BY_HAND,
+    # Ground units that stay on the board
+    cardboard.LIGHT,
     # What an end of the game would cut short
     unfinished.UNDER_WAY,
     # Stored names that have changed

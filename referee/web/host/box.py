@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -28,7 +28,6 @@ box.before_request(require_box)
 box.add_app_template_filter(exports.as_text)
 box.add_app_template_global(count, "counted")
 READY = "ready"
-"""In the session: the title that is being got ready, and the address of that page."""
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -57,11 +56,30 @@ def first_charts(game: Game) -> list[Progress]:
     return sorted(wanted, key=lambda each: each.chart.order)
 
 
+class Readying(NamedTuple):
+    """In the session: the Get ready page to which the box's pages lead back."""
+
+    rules: str
+    scenario: str = ""
+    way: str = ""
+    spared_charts: Sequence[str] = ()
+
+
+def readying(rules: str) -> Readying:
+    """It has no scenario unless the owner has come from Get ready."""
+    found = Readying(*session.get(READY, [rules]))
+    return found if found.rules == rules else Readying(rules)
+
+
+def get_ready(what: Readying) -> None:
+    session[READY] = list(what)
+
+
 @box.app_template_global()
 def getting_ready(rules: str) -> str:
     """The address of the Get ready page from which the owner has come, if any."""
-    title, address = session.get(READY, ("", ""))
-    return str(address) if title == rules else ""
+    found = readying(rules)
+    return found.scenario and url_for("ready.page", scenario=found.scenario, way=found.way or None)
 
 
 def fullest_first() -> list[Game]:

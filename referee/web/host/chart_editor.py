@@ -22,7 +22,7 @@ from referee.importers.spreadsheets.sheets import MAX_COLUMNS, Rows, read_sheets
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store.owned.box import differences, write_box
 from referee.web.access import keeps_box, require_box, require_host
-from referee.web.host.box import first_charts, getting_ready, sheet_download, title_or_404
+from referee.web.host.box import first_charts, getting_ready, readying, sheet_download, title_or_404
 from referee.web.site import site
 
 editor = Blueprint("editor", __name__, url_prefix="/host/box/<rules>/charts")
@@ -66,12 +66,16 @@ def _states(draft: Draft) -> dict[str, tuple[str, str]]:
 
 def _formats(chart: AidChart) -> list[str]:
     """What the cells may hold, in words."""
-    said = []
-    for each in map(chart.cell_field, [column for column in chart.columns if column != chart.reach] or ["*"]):
+    columns_of: dict[str, list[str]] = {}
+    for column in [column for column in chart.columns if column != chart.reach] or ["*"]:
+        each = chart.cell_field(column)
         kinds = {"number": f"Numbers from {each.low} to {each.high}.", "flag": "Yes or no."}
         choices = listed((value for value, _ in each.choices), "or")
-        said.append(each.help or kinds.get(each.type) or (choices and f"Write {choices}."))
-    return list(filter(None, dict.fromkeys(said)))
+        if said := each.help or kinds.get(each.type) or (choices and f"Write {choices}."):
+            columns_of.setdefault(said, []).append(column)
+    if len(columns_of) == 1:
+        return list(columns_of)
+    return [f"Under {quoted(each[0])}: {said}" if len(each) == 1 else said for said, each in columns_of.items()]
 
 
 def chart_or_404(rules: str, id: str) -> AidChart:
@@ -128,6 +132,8 @@ def _sheet(game: Game, target: Target) -> tuple[Rows, str]:
         return read_text(request.form.get("sheet", "")), request.form.get("source", "")
     if not ((upload := request.files.get("file")) and upload.filename):
         return entering.as_card(game, target.chart, _pasted(request.form.get("paste", ""))), ""
+    if upload.mimetype.startswith("image/"):
+        raise Refusal("That is a picture, and no text is read from one. Tap “Add its picture” to type beside it.")
     sheets = read_sheets(upload.read())
     name, *others = entering.suited_sheets(game, target, sheets)
     said = f"They are from sheet {quoted(name)}." if len(sheets) > 1 else ""
@@ -218,7 +224,8 @@ def page(rules: str, chart: str) -> ResponseReturnValue:
 
 def _following(rules: str, chart: AidChart) -> AidChart | None:
     missing = (each.chart for each in first_charts(title_or_404(rules)) if not each.is_complete)
-    return next((each for each in missing if each is not chart), None)
+    passed_over = (chart.id, *readying(rules).spared_charts)
+    return next((each for each in missing if each.id not in passed_over), None)
 
 
 def _save(rules: str, draft: Draft) -> ResponseReturnValue:

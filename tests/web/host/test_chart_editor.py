@@ -1,5 +1,6 @@
 """Copying a card into the editor as it is printed, and what games then read from it."""
 
+import io
 import json
 import re
 
@@ -240,3 +241,12 @@ def test_a_chart_with_an_apostrophe_before_every_cell_reads_like_a_clean_one(gam
     rows = [["Die", *ODDS], *([roll, *["1/2"] * len(ODDS)] for roll in range(1, 11))]
     assert len(cells(rows)) == 11 * len(ODDS)
     assert cells(marked(rows)) == cells(rows)
+
+
+def test_a_photograph_given_as_a_table_is_pointed_to_its_place(game):
+    host, path = game.host(), "/host/box/red-strike/charts/terrain"
+    page = host.get(path).text
+    assert "Under “strength multiplier”: Numbers from 1" in page
+    token = re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
+    sent = host.post(path, data={"csrf_token": token, "do": "bring", "file": (io.BytesIO(b"\0"), "card.jpg")})
+    assert sent.status_code == 422 and "That is a picture" in sent.text

@@ -7,6 +7,7 @@ import pytest
 from referee.engine.catalogue import model_named
 from referee.store.owned.box import write_box
 from referee.store.owned.scenario_store import ScenarioStore
+from tests.support import vassal
 from tests.support.pages import visit
 from tests.support.served import Served
 
@@ -67,3 +68,42 @@ def test_a_stale_page_shows_both_values(game):
     first, second = visit(game.host(), US), visit(game.host(), US)
     first.send({"Airbase · US, AA": "2"})
     assert "has become “2”" in second.send({"Airbase · US, AA": "3"}).text
+
+
+def test_a_side_plays_light_until_it_has_an_assault_unit(game):
+    fourth = "/host/ready/gulf-strike-4/forces"
+    visit(game.host(), f"{fourth}/b?way=table").send({"Iraqi artillery, How many": "1", "Artillery · Iraq, AA": "2"})
+    assert "armored division" not in game.host().get(f"{fourth}/b").text
+    armor = {"Iraqi 1st Corps armored division, How many": "1", "Armored division · Iraq, AA": "2"}
+    visit(game.host(), f"{fourth}/b?way=table").send(armor)
+    assert "armored division" in game.host().get(f"{fourth}/b").text
+    assert "armored division" not in game.host().get(f"{fourth}/a").text
+
+
+def test_a_module_takes_the_chosen_scenario_and_is_then_what_is_got_ready(game):
+    host, link = game.host(), "/host/modules/gulf-strike?start=gulf-strike-5"
+    assert link in host.get(FIFTH).text
+    visit(host, US).send({"P-3, How many": "0"})
+    assert link in host.get(f"{FIFTH}?way=blind").text
+    assert '"gulf-strike-5" selected' in host.get(link).text
+
+    host.get("/host/ready/red-strike?way=blind")
+    preview = visit(host, "/host/modules/red-strike").send({"module": vassal.little_war()})
+    ticked = dict(re.findall(r'name="(sure:[^"]+)" value="(\w+)"', host.get(preview.url).text))
+    ratings = preview.send(ticked, press="confirm")
+    (row,) = (row for row in ScenarioStore(game.store.database).rows() if row.rules == "red-strike")
+    assert f"/host/ready/{row.id}?way=blind" in host.get(ratings.url).text
+
+
+def test_the_chart_editor_leads_on_only_to_what_is_missing(game):
+    host, detection = game.host(), "/host/box/gulf-strike/charts/detection"
+    write_box(game.store, "gulf-strike", {("combat-track", "air-naval", str(box)): 1 for box in range(13)})
+    assert "Save, then" in host.get(detection).text
+    host.get(FIFTH)
+    assert "Save, then" not in host.get(detection).text
+
+
+def test_the_painter_leads_back(game):
+    host = game.host()
+    host.get(f"{FIFTH}?way=blind")
+    assert f'"{FIFTH}?way=blind">Back to Get ready' in host.get("/host/maps/gulf-strike/numbered").text

@@ -11,8 +11,12 @@ from referee.engine.things import Card, Public
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import initiative
 from referee.rules.gulf_strike.counters.options import ground_war
+from referee.rules.gulf_strike.counters.pieces import SUPPORT
 from referee.rules.gulf_strike.counters.printed import playing
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.light_game import LightGame
+
+LIGHT = LightGame(beside=(*SUPPORT, "truck", "special-forces"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,6 +22,7 @@ from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.pieces import SUPPORT
 from referee.rules.gulf_strike.counters.selection import in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.gulf_strike.scenarios.orders_of_battle import forces_of
 from referee.rules.named_forces import QUANTITY, NamedForces
 from referee.rules.strike.counters import markers
@@ -45,9 +46,14 @@ class Unentered(Thing):
     is_rated: bool = False
     is_later: bool = False
 
+    def is_optional(self, view: View) -> bool:
+        """In the light game a ground counter stays on the board."""
+        return self.row["type"] == "ground" and cardboard.plays_light(view, self.side)
+
     def card(self, view: View) -> Card:
         area = self.row.get("set_up_area") or self.row.get("hex") or self.row.get("base") or ""
-        return Card(self.name, area, "Named, and not yet entered")
+        state = "only on the board" if self.is_optional(view) else "not yet entered"
+        return Card(self.name, area, f"Named, and {state}")
 
     def headings(self, view: View) -> tuple[str, ...]:
         return self.card(view).group, self.heading
@@ -122,9 +128,9 @@ EXTRA = Extra(named_forces.KEY, name_forces)
 
 
 def _in_order(view: View) -> list[Unentered]:
-    """The first forces before the reinforcements, and a base before its aircraft."""
+    """The first forces before the reinforcements, a base before its aircraft, and what is optional last."""
     waiting = [each for each in view.mine(Unentered) if each.is_later or each.quantity is None or not each.is_rated]
-    return sorted(waiting, key=lambda each: (each.is_later, bool(each.row.get("base"))))
+    return sorted(waiting, key=lambda each: (each.is_optional(view), each.is_later, bool(each.row.get("base"))))
 
 
 def _enter_form(view: View, chosen: Values) -> Fields:
@@ -132,6 +138,8 @@ def _enter_form(view: View, chosen: Values) -> Fields:
     which = pick("named", "Counter", waiting, default=waiting[0] if waiting else None, refresh=True)
     if not (picked := view.find(Unentered, current(which, chosen))):
         return [which]
+    if picked.is_optional(view) and cardboard.LIGHT.is_ended_by(picked.row):
+        which = replace(which, help="Optional. Leave it on the board, and Combat asks its strength.")
     fields = [which, replace(QUANTITY, default=picked.quantity, help="As in your Order of Battle; 0 if it has none.")]
     if picked.is_later:
         bases = list(own(view).having(lambda unit: unit.is_base)) if picked.row["type"] in AIR_TYPES else []
@@ -151,6 +159,11 @@ def _schedule(t: Table, waiting: Unentered, quantity: int, arrives: int, hex: st
         t.remove(waiting)
 
 
+def _is_due(view: View) -> bool:
+    wanted = (each for each in _in_order(view) if not each.is_later)
+    return opening.is_setting_up(view) and any(not each.is_optional(view) for each in wanted)
+
+
 @action(
     "enter-named",
     "Enter your forces",
@@ -158,7 +171,7 @@ def _schedule(t: Table, waiting: Unentered, quantity: int, arrives: int, hex: st
     rules=[RULE],
     form=_enter_form,
     when=lambda view: bool(_in_order(view)),
-    now=lambda view: opening.is_setting_up(view) and any(not each.is_later for each in _in_order(view)),
+    now=_is_due,
     undo="free-at-table",
     verb="Enter",
     help="The rulebook names these, and prints no ratings. Leave one empty if the counter has none.",

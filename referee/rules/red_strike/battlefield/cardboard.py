@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.state.world import World
-from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.light_game import LightGame
+from referee.rules.red_strike.counters.ground_counters import REAR_ROLES, tracks_ground
 from referee.rules.red_strike.counters.units import Unit
+
+LIGHT = LightGame(beside=REAR_ROLES)
 
 
 @dataclass(frozen=True, kw_only=True)

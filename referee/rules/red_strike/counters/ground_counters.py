@@ -15,7 +15,8 @@ from referee.rules.strike.counters.units import Column, Unit
 
 INSTALLATIONS = {"port": 8, "oil-terminal": 4, "nuclear-facility": 1, "oil-rig": 1, "pomcus": 4}
 """The hits that destroy each [14.4.1, 20.4.8.1]."""
-ROLES = {"ground": ("armor", "infantry", "hq", "support", "missile"), "installation": tuple(INSTALLATIONS)}
+REAR_ROLES = ("hq", "support", "missile")
+ROLES = {"ground": ("armor", "infantry", *REAR_ROLES), "installation": tuple(INSTALLATIONS)}
 SIZES = ("battalion", "regiment", "brigade", "division", "corps", "army", "front")
 SUPPORT = {"artillery": "Artillery", "nbc": "NBC", "pontoon": "Pontoon", "anti-air": "Anti-air", "none": "None"}
 COLUMNS: tuple[Column, ...] = tuple(
@@ -80,7 +81,7 @@ class GroundCounter(Unit):
 
     @property
     def is_assault(self) -> bool:
-        return self.type == "ground" and self.role not in ("hq", "support", "missile")
+        return self.type == "ground" and self.role not in REAR_ROLES
 
     @property
     def is_immune(self) -> bool:

@@ -20,7 +20,7 @@ from referee.importers.vassal.module import read_module
 from referee.importers.vassal.offer import Offer
 from referee.store.owned import modules as stored
 from referee.web.access import require_box, takes_files_of
-from referee.web.host.box import title_or_404
+from referee.web.host.box import get_ready, readying, title_or_404
 from referee.web.host.builder import scenario_store
 from referee.web.host.progress import errand, result_of
 from referee.web.pictures import jpeg_response
@@ -110,6 +110,7 @@ def preview(rules: str, errand: str) -> ResponseReturnValue:
     if "confirm" in request.form:
         try:
             id = _store(draft)
+            get_ready(readying(offer.game.id)._replace(scenario=id))
             endpoint = "ratings.page" if any(unit["counter_art"] for unit in draft.units) else "ready.page"
             return redirect(url_for(endpoint, scenario=id), 303)
         except Refusal as error:

@@ -7,10 +7,12 @@ from itertools import count
 from flask import abort, request, url_for
 
 from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Values
 from referee.engine.game import Game, Scenario
 from referee.importers.scenarios import starting_points
 from referee.rules import game_named, named_forces
 from referee.rules.aids import charts_to_copy
+from referee.rules.light_game import LightGame
 from referee.rules.named_forces import Wanted
 from referee.web.host.builder import copy_of, own_scenario, scenario_store
 from referee.web.site import site
@@ -27,10 +29,14 @@ def is_ground(each: Wanted) -> bool:
     return bool(each.named.row["type"] == "ground")
 
 
+def _copy_stem(start: str) -> str:
+    return f"{start.replace('-', '')}copy"
+
+
 def _copy_id(start: str) -> str:
     """The owner has one working copy of a shipped scenario, so that a second tab or Back makes no other."""
     deleted = {row.id for row in scenario_store().rows() if row.deleted}
-    return next(id for n in count(1) if (id := f"{start.replace('-', '')}copy{n}") not in deleted)
+    return next(id for n in count(1) if (id := f"{_copy_stem(start)}{n}") not in deleted)
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,28 @@ class Chosen:
             abort(409, f"This scenario cannot start. {refusal}")
 
     @property
+    def start(self) -> str:
+        """The shipped scenario that it is, or is the working copy of."""
+        copied = (id for id in starting_points() if self.scenario.id.startswith(_copy_stem(id)))
+        return next(copied, self.game.id) if self.is_own else self.scenario.id
+
+    @cached_property
+    def _entered(self) -> list[Values]:
+        """The rows of the units with which a game would start now."""
+        known = (each for each in self.named if each.quantity and each.is_known)
+        return [*self.scenario.units, *({**each.named.row, "side": each.side} for each in known)]
+
+    @property
     def has_ground_units(self) -> bool:
-        is_entered = any(is_ground(each) and each.quantity and each.is_known for each in self.named)
-        return is_entered or any(unit["type"] == "ground" for unit in self.scenario.units)
+        return any(row["type"] == "ground" for row in self._entered)
+
+    @cached_property
+    def light_sides(self) -> set[str]:
+        """Those that would play the light game at one board."""
+        if not ((light := self.game.hook(LightGame)) and self.may_have_ground_war):
+            return set()
+        heavy = {row["side"] for row in self._entered if light.is_ended_by(row)}
+        return {*(self.scenario.sides or self.game.sides)} - heavy
 
     @property
     def may_have_ground_war(self) -> bool:
@@ -78,8 +103,7 @@ class Chosen:
     @property
     def ways(self) -> dict[str, tuple[str, str]]:
         """The usual one first. A saved position keeps its own."""
-        can_be_light = self.may_have_ground_war and not self.has_ground_units
-        ways = (TABLE,) if self.scenario.position else (*([LIGHT] if can_be_light else []), *self.game.modes)
+        ways = (TABLE,) if self.scenario.position else (*([LIGHT] if self.light_sides else []), *self.game.modes)
         return {way: _WAYS[way] for way in ways}
 
     @property
@@ -89,7 +113,8 @@ class Chosen:
     @property
     def to_enter(self) -> list[Wanted]:
         """The named forces that this way of playing keeps in the app."""
-        return [each for each in self.named if not (self.way == LIGHT and is_ground(each))]
+        on_the_board = self.light_sides if self.way == LIGHT else set()
+        return [each for each in self.named if not (each.side in on_the_board and is_ground(each))]
 
     def address(self, endpoint: str, **more: str) -> str:
         return url_for(endpoint, scenario=self.scenario.id, way=self.way, **more)  # type: ignore[arg-type]

@@ -41,11 +41,15 @@ def _some(names: Sequence[str]) -> str:
     return listed([*names[:_NAMED], *([f"{len(names) - _NAMED} more"] if names[_NAMED:] else [])])
 
 
+def _from_a_module(chosen: Chosen) -> WayIn:
+    return WayIn("Import a VASSAL module", url_for("modules.page", rules=chosen.game.id, start=chosen.start))
+
+
 def _importing(chosen: Chosen) -> list[WayIn]:
     id = chosen.scenario.id
     sheet = url_for("builder.import_forces", scenario=id) if chosen.is_own else url_for("builder.import_new", start=id)
     return [
-        WayIn("Import a VASSAL module", url_for("modules.page", rules=chosen.game.id)),
+        _from_a_module(chosen),
         WayIn("Scan a counter sheet", chosen.address("ready.scan"), is_posted=True),
         WayIn("Paste or import a list", sheet),
     ]
@@ -58,7 +62,7 @@ def _named_forces(chosen: Chosen) -> Iterator[Need]:
                 f"{name} forces",
                 f"The rulebook names them. Give the number and ratings of {_some(missing)}.",
                 "Its player is asked for the rest at set-up.",
-                [WayIn("Enter them", chosen.address("named.page", side=side))],
+                [WayIn("Enter them", chosen.address("named.page", side=side)), _from_a_module(chosen)],
             )
 
 
@@ -118,6 +122,11 @@ def _matters(chart: AidChart, chosen: Chosen) -> bool:
     if chosen.way == BLIND:
         return True  # The readiness check wants them all.
     return chart.only_for != BLIND and (chart.only_for != "ground" or chosen.may_have_ground_war)
+
+
+def spared_charts(chosen: Chosen) -> list[str]:
+    """The ids of the title's first charts that this game can do without."""
+    return [each.chart.id for each in first_charts(chosen.game) if not _matters(each.chart, chosen)]
 
 
 def _charts(chosen: Chosen) -> Iterator[Need]:

@@ -1,15 +1,15 @@
 """The page of what is missing, with Play now always at hand."""
 
-from flask import Blueprint, redirect, render_template, session, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.importers.scenarios import shipped
 from referee.store.owned.scenario_store import alone
 from referee.web.access import require_box
-from referee.web.host.box import READY
+from referee.web.host.box import Readying, get_ready
 from referee.web.host.builder import scenario_store
 from referee.web.host.ready.chosen import BLIND, Chosen
-from referee.web.host.ready.needs import needs
+from referee.web.host.ready.needs import needs, spared_charts
 
 ready = Blueprint("ready", __name__, url_prefix="/host/ready")
 ready.before_request(require_box)
@@ -27,7 +27,7 @@ def _scenarios(chosen: Chosen) -> dict[str, str]:
 @ready.get("/<scenario>")
 def page(scenario: str) -> ResponseReturnValue:
     chosen = Chosen.of(scenario)
-    session[READY] = [chosen.game.id, chosen.address("ready.page")]
+    get_ready(Readying(chosen.game.id, chosen.scenario.id, chosen.way, spared_charts(chosen)))
     return render_template(
         "ready/page.html",
         chosen=chosen,
@@ -46,5 +46,5 @@ def scan(scenario: str) -> ResponseReturnValue:
     own = chosen.to_change()
     if not scenario_store().find(own.id):
         scenario_store().save(own)
-    session[READY] = [own.game, url_for(".page", scenario=own.id, way=chosen.way)]
+    get_ready(Readying(own.game, own.id, chosen.way, spared_charts(chosen)))
     return redirect(url_for("counter_sheet.page", scenario=own.id), 303)

@@ -14,6 +14,7 @@ from referee.rules.gulf_strike.scenarios.unentered import Unentered
 from referee.rules.strike.blind import readiness
 from referee.rules.strike.counters.units import where
 from referee.web.seat.importing import add_imported
+from tests.support.baltic import offered_now
 from tests.support.play import Play, scenario_of
 
 
@@ -116,3 +117,12 @@ def test_the_b52_is_set_up_in_no_hex():
     view = start(5, {("a", "B-52"): 1}, box=rated("B-52"), mode="blind").view("a")
     assert [mark.style for mark in map_layers.marks(view) if mark.thing.name == "B-52"] == ["listed"]
     assert not list(readiness.POSITIONS.missing(view, "a"))
+
+
+@pytest.mark.parametrize(("mode", "is_asked"), [("table", False), ("blind", True)])
+def test_the_light_game_does_not_ask_for_ground_counters(mode, is_asked):
+    named = named_forces.at_the_start(GAME, shipped()["gulf-strike-4"], {})
+    others = {(each.side, each.named.name): 0 for each in named if each.named.row["type"] != "ground"}
+    play = start(4, others, mode=mode)
+    assert ("enter-named" in offered_now(play, "b")) == is_asked
+    play.do("b", "enter-named", named="Iraqi 1st Corps armored division", quantity=1, strength=6)
