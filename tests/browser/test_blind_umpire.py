@@ -79,6 +79,7 @@ def test_a_blind_game_with_an_umpire(evening):
     evening.lift_the_fog(wp, nato)
     nato.sees("the debrief is open")
     nato.page.goto(f"{evening.server.url}/play/debrief")
+    nato.page.get_by_label("Step", exact=True).press("End")
     nato.sees("9999 · beyond this map")
-    assert float(nato.page.locator("#picture-umpire svg").get_attribute("viewBox").split()[2]) < 30
+    assert float(nato.page.locator("#board > svg").get_attribute("viewBox").split()[2]) < 1000
     nato.snap("debrief-stray")

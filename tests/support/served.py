@@ -14,12 +14,13 @@ from tests.support.play import named, scenario_of, with_ids
 class Served:
     def __init__(self, folder, start="red-strike-practice", units="", *, mode="table", seed=1, **options):
         self.folder = folder
+        self.now = "2000-01-01T00:00:00+00:00"
         self._open()
         made = self.store.create(Setup(scenario_of(start, units, **options), mode), seed)
         self.id, self.tokens, self._keys = made.id, made.tokens, count()
 
     def _open(self):
-        self.store = GameStore(self.folder, clock=lambda: "2000-01-01T00:00:00+00:00")
+        self.store = GameStore(self.folder, clock=lambda: self.now)
         self.site = Site(self.store)
         self.app = create_app(self.site)
         self.app.testing = True

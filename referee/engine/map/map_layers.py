@@ -122,7 +122,8 @@ class Layer:
 
     id: str
     kinds: tuple[str, ...] = ()
-    marks: Callable[[View], Iterable[Mark]] = lambda view: ()
+    mark: Callable[[View, Thing], Mark | None] = lambda view, thing: None
+    """For a thing of one of its `kinds`."""
     reaches: Callable[[View, Thing], Iterable[Reach]] = lambda view, thing: ()
     """Shown when the thing is tapped."""
     patrols: Callable[[View], Iterable[Reach]] = lambda view: ()
@@ -161,12 +162,21 @@ def _token(view: View, thing: Thing) -> Mark | None:
     return Mark(thing, hex, thing.side, "token", "marker", value=card.title[:1], rank=9) if is_in_play else None
 
 
+@cache
+def _drawers(game: Game) -> dict[str, Callable[[View, Thing], Mark | None]]:
+    tokens = (kind for kind, cls in game.kinds.items() if cls.card is not Thing.card and hasattr(cls, "hex"))
+    claimed = {kind: layer.mark for layer in layers(game) for kind in layer.kinds}
+    return {**dict.fromkeys(tokens, _token), **claimed}
+
+
+def mark_of(view: View, thing: Thing) -> Mark | None:
+    draw = _drawers(view.game).get(thing.kind)
+    return draw(view, thing) if draw else None
+
+
 def _marks(view: View) -> list[Mark]:
-    found = [mark for layer in layers(view.game) for mark in layer.marks(view)]
-    claimed = {kind for layer in layers(view.game) for kind in layer.kinds}
-    for kind, cls in view.game.kinds.items():
-        if kind not in claimed and cls.card is not Thing.card and hasattr(cls, "hex"):
-            found += filter(None, (_token(view, thing) for thing in view.all(cls)))
+    things = (thing for kind in _drawers(view.game) for thing in view.all(view.game.kinds[kind]))
+    found = filter(None, (mark_of(view, thing) for thing in things))
     return sorted(found, key=lambda m: (m.rank, m.side != view.viewer, natural(m.thing.name), m.thing.id))
 
 

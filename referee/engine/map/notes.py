@@ -25,9 +25,11 @@ class Note(Thing):
         return Card(self.name, f"Note in {self.hex}", "Notes")
 
 
-NOTES = Layer(
-    "notes", (Note.kind,), lambda view: (Mark(note, note.hex, note.side, "note", rank=9) for note in view.all(Note))
-)
+def _mark(view: World, note: Thing) -> Mark | None:
+    return Mark(note, note.hex, note.side, "note", rank=9) if isinstance(note, Note) else None
+
+
+NOTES = Layer("notes", (Note.kind,), _mark)
 
 
 def note_in(world: World, side: str, hex: str) -> Note | None:

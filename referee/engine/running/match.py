@@ -13,7 +13,7 @@ from referee.engine.game import Game
 from referee.engine.map import placement
 from referee.engine.play import addressing, holds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import moment
+from referee.engine.play.turns import moment, next_phase
 from referee.engine.running import offers
 from referee.engine.running.runner import Opening, Runner
 from referee.engine.state.commands import Team, Teammates, as_seat
@@ -92,6 +92,8 @@ class Match:
         noted = runner.table(view.viewer, Deed(anyway=submission.anyway))
         _check_hexes(noted, fields, seen)
         team.note_return(noted, view.viewer, view.seat)
+        if runner.record.by == UMPIRE and view.is_side and action is next_phase:
+            noted.tell(view.viewer, f"The umpire says Done for {_name(view) or 'you'}.", style="notice")
         if borrowed:
             noted.tell(view.viewer, borrowed, style="notice")
         runner.proceed(deed, Opening(noted, check=lambda table: self._check_untouched(view, table, held)))

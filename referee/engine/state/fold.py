@@ -9,6 +9,7 @@ from referee.engine.game import Game
 from referee.engine.state.confirmed import Confirmed
 from referee.engine.state.facts import Changed, Drew, Fact, Line, Reached, Record, Told
 from referee.engine.state.questions import Deed
+from referee.engine.state.stamps import Stamps
 from referee.engine.state.world import Entry, Settings, View
 from referee.engine.things import TABLE, UMPIRE, Id, Thing, field_names
 
@@ -42,6 +43,7 @@ class State:
         self.truth = View(game, box, UMPIRE)
         self.views = {UMPIRE: self.truth}
         self.position = 0
+        self.stamps = Stamps()
         self.drawn: Counter[str] = Counter()
         self.aliases: defaultdict[str, dict[Id, Id]] = defaultdict(dict)
         """Per viewer, its id for each true id."""
@@ -154,6 +156,7 @@ class State:
                 view.log.append(Entry(view.seq, tuple(lines)))
         self._heard.clear()
         self._taken_back.clear()
+        self.stamps.note(record)
         self.position += 1
         if record.key:
             self.receipts[record.by, record.key] = {viewer: view.seq for viewer, view in self.views.items()}

@@ -45,18 +45,30 @@ def _counter(view: View, unit: Unit) -> Mark:
     )
 
 
-def _marks(view: View) -> Iterator[Mark]:
-    yield from (_counter(view, unit) for unit in view.all(Unit) if not unit.lost)
-    for marker in view.all(Marker):
-        if marker.covered and not view.owns(marker):
-            kind, _, letter = marker.name.partition(" ")
-            yield Mark(marker, marker.hex, marker.side, top=kind, value=letter, rank=4)
-        elif view.owns(marker) and (marker.course or len(under(view, marker)) > 1):
-            yield Mark(marker, marker.hex, marker.side, "listed", "stack", course=marker.course)
-    for lost in view.all(LastKnown):
-        age = f"{lost.age(view)} GT" if lost.age(view) else "now"
-        symbol = {"naval": "unknown", "air": "air"}.get(lost.domain, "ground")
-        yield Mark(lost, lost.hex, view.enemy(lost.side), "ghost", symbol, "lost", age, rank=10 + lost.age(view))
+def _marker(view: View, marker: Marker) -> Mark | None:
+    if marker.covered and not view.owns(marker):
+        kind, _, letter = marker.name.partition(" ")
+        return Mark(marker, marker.hex, marker.side, top=kind, value=letter, rank=4)
+    if view.owns(marker) and (marker.course or len(under(view, marker)) > 1):
+        return Mark(marker, marker.hex, marker.side, "listed", "stack", course=marker.course)
+    return None
+
+
+def _last_known(view: View, lost: LastKnown) -> Mark:
+    age = f"{lost.age(view)} GT" if lost.age(view) else "now"
+    symbol = {"naval": "unknown", "air": "air"}.get(lost.domain, "ground")
+    return Mark(lost, lost.hex, view.enemy(lost.side), "ghost", symbol, "lost", age, rank=10 + lost.age(view))
+
+
+def _mark(view: View, thing: Thing) -> Mark | None:
+    match thing:
+        case Unit() if not thing.lost:
+            return _counter(view, thing)
+        case Marker():
+            return _marker(view, thing)
+        case LastKnown():
+            return _last_known(view, thing)
+    return None
 
 
 def _reaches(view: View, thing: Thing) -> Iterator[Reach]:
@@ -82,7 +94,7 @@ def _plot(view: View, thing: Thing, path: str) -> Course | None:
 COUNTERS = Layer(
     "counters",
     (Unit.kind, Marker.kind, LastKnown.kind),
-    marks=_marks,
+    mark=_mark,
     reaches=_reaches,
     plot=_plot,
     sheets={"numbered": "Operational", "lettered": "Strategic"},

@@ -1,63 +1,95 @@
 """The debrief, as one page that also works saved and offline."""
 
 import base64
-import hashlib
 import json
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from flask import Response, abort, current_app, render_template, request
+from flask import Response, abort, render_template, request
 
-from referee.engine import hexes
-from referee.engine.actions.debrief import Frame, frames, is_open
+from referee.engine.actions import replay
+from referee.engine.actions.debrief import is_open
+from referee.engine.actions.replay import Frame, NearMiss, Piece, Spot, Story
+from referee.engine.map.painting import sheet_of
 from referee.engine.state.facts import Record
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
+from referee.engine.words import natural
+from referee.store.owned import scans
 from referee.web.access import visitor
+from referee.web.seat import bundling, map_data
 from referee.web.seat.files import attachment
-from referee.web.seat.map_data import strays
+from referee.web.seat.map import sheet_data, sheet_names
 from referee.web.seat.play import pages
+from referee.web.site import site
 
 
-def _inline(name: str) -> tuple[str, str]:
-    """A static file's text, and the hash by which the page's policy allows it."""
-    text = (Path(current_app.static_folder or "") / name).read_text("utf-8")
-    return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+class Findings(NamedTuple):
+    """What was out there, for one side."""
+
+    side: str
+    enemies: int
+    never_found: list[Spot]
+    near_misses: list[tuple[int, NearMiss]]
+    """Each with its step."""
 
 
-def _data(view: View, story: list[Frame]) -> dict[str, Any]:
-    grid = view.option("grid")
-    used = {
-        piece[2]
-        for frame in story
-        for pieces in frame.pieces.values()
-        for piece in pieces.values()
-        if piece and piece[2]
-    }
+def _findings(view: View, story: Story, side: str) -> Findings:
+    enemies = {id: spot for id, spot in story.units.items() if spot.side == view.enemy(side)}
+    every = ((step, miss) for step, frame in enumerate(story.frames) for miss in frame.near_misses)
+    misses = [(step, miss) for step, miss in every if miss.hidden and miss.hidden.side != side]
+    close = {miss.hidden.name for _, miss in misses if miss.hidden}
+    moved = {id for frame in story.frames for id in frame.routes}
+    # The most telling come first: what was nearly found, then what was on the move.
+    unfound = sorted(
+        enemies.keys() - story.found,
+        key=lambda id: (enemies[id].name not in close, id not in moved, natural(enemies[id].name), id),
+    )
+    return Findings(side, len(enemies), [enemies[id] for id in unfound], misses)
 
-    def heard(to: tuple[str, ...]) -> str:
-        return "" if TABLE in to or set(view.sides) <= set(to) else f"{', '.join(map(view.side_name, to))} only"
+
+def _embedded(shelf: str, name: str) -> str:
+    jpeg = scans.jpeg(site().store.database, shelf, name)
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""
+
+
+def _sheet(view: View, name: str) -> dict[str, Any]:
+    shelf = scans.shelf_of(view)
+    scan = scans.find(site().store.database, shelf, name)
+    sheet = sheet_data(view, name, view.grid(map_data.WHOLE[name][0]), scan)
+    is_aligned = sheet["scan"] and sheet["scan"]["fit"]
+    embedded = sheet["scan"] | {"url": _embedded(shelf, name)} if is_aligned else None
+    return sheet | {"scan": embedded, "title": sheet_names(view.game).get(name, name.capitalize())}
+
+
+def _frame(view: View, frame: Frame) -> dict[str, Any]:
+    def hearers(to: tuple[str, ...]) -> list[str] | None:
+        return None if TABLE in to or set(view.sides) <= set(to) else list(to)
+
+    def drawn(piece: Piece | None) -> list[Any] | None:
+        return [view.colour(piece.side), *piece[1:]] if piece else None
 
     return {
-        "sides": sorted(view.sides, key=view.colour),
-        "viewers": [
-            (view.sides[0], view.side_name(view.sides[0])),
-            (UMPIRE, "The truth"),
-            (view.sides[1], view.side_name(view.sides[1])),
-        ],
-        "columnsStaggered": hexes.GRIDS[grid][0],
-        "hexes": {hex: hexes.axial(hex, view.grid(hex)) for hex in sorted(used)},
-        "strays": sorted(strays(view, used)),
-        "frames": [
-            {
-                "when": frame.when,
-                "lines": [(line.text, line.style, heard(line.to)) for line in frame.lines],
-                "pieces": frame.pieces,
-                "nearMisses": frame.near_misses,
-                "correction": frame.is_correction,
-            }
-            for frame in story
-        ],
+        "turn": frame.turn,
+        "phase": frame.phase,
+        "lines": [(each.text, each.style, hearers(each.to), frame.places.get(n)) for n, each in enumerate(frame.lines)],
+        "pieces": {viewer: {id: drawn(each) for id, each in pieces.items()} for viewer, pieces in frame.pieces.items()},
+        "routes": frame.routes,
+        "nearMisses": [(miss.text, miss.hidden and miss.hidden.hex) for miss in frame.near_misses],
+        "correction": frame.is_correction,
+    }
+
+
+def _data(view: View, story: Story) -> dict[str, Any]:
+    pieces = [each for frame in story.frames for seen in frame.pieces.values() for each in seen.values() if each]
+    used = {piece.hex for piece in pieces if piece.hex}
+    shelf = scans.counter_shelf(view.game.id)
+    faces = {piece.art for piece in pieces} & scans.names(site().store.database, shelf)
+    return {
+        "viewers": {each: (view.side_name(each), view.colour(each)) for each in (*view.sides, UMPIRE)},
+        "sheets": {name: _sheet(view, name) for name in set(map(sheet_of, used))},
+        "art": {name: _embedded(shelf, name) for name in faces},
+        "strays": sorted(map_data.strays(view, used)),
+        "frames": [_frame(view, frame) for frame in story.frames],
     }
 
 
@@ -68,16 +100,16 @@ def debrief() -> Response:
     with open_game.lock:
         if not is_open(view):
             abort(403, "The debrief opens when the game ends, or when both sides agree to lift the fog.")
-    story = frames(
-        open_game.game, view.box, (Record.from_stored(json.loads(payload)) for payload in open_game.payloads())
-    )
-    (script, script_hash) = _inline("debrief.js")
-    (style, style_hash) = _inline("debrief.css")
+    records = (Record.from_stored(json.loads(payload)) for payload in open_game.payloads())
+    story = replay.story(open_game.game, view.box, records)
+    script = bundling.script("debrief/page.js")
+    style = bundling.style("referee.css", "map/map.css", "debrief/page.css")
+    policy = bundling.policy(script, style)
     saving = "download" in request.args
     with open_game.lock:
-        context = {"settings": view.settings, "data": _data(view, story), "saving": saving}
-    page = render_template("debrief.html", script=script, style=style, **context)
+        findings = [_findings(view, story, side) for side in view.sides]
+        context = {"view": view, "story": story, "findings": findings, "data": _data(view, story), "saving": saving}
+        page = render_template("debrief.html", script=script, style=style, policy=policy, **context)
     response = attachment(page, "debrief.html", "text/html") if saving else Response(page)
-    policy = f"default-src 'none'; script-src {script_hash}; style-src {style_hash}; frame-ancestors 'none'"
-    response.headers["Content-Security-Policy"] = policy
+    response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
     return response

@@ -77,11 +77,11 @@ def map_picture(view: View) -> Response:
     version = hashlib.sha256(repr((terrain.text_of(view), grids, found)).encode()).hexdigest()[:12]
     data = map_data.picture(view) | {"version": version, "seq": view.seq}
     if request.args.get("have") != version:
-        data["sheets"] = {name: _sheet(view, name, grid, found[name]) for name, grid in grids.items()}
+        data["sheets"] = {name: sheet_data(view, name, grid, found[name]) for name, grid in grids.items()}
     return map_data.packed(data)
 
 
-def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[str, Any]:
+def sheet_data(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[str, Any]:
     ground = map_data.ground(map_layers.with_places(view), name, view.colour)
     caption = ""
     if not ground["sized"]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from referee.engine.actions import debrief, umpire
+from referee.engine.actions import debrief, replay, umpire
 from referee.engine.errors import Refusal
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
@@ -16,7 +16,7 @@ from tests.support.play import Play
 
 
 def story(play):
-    return debrief.frames(play.state.game, {}, [Record.from_stored(json.loads(each)) for each in play.records])
+    return replay.story(play.state.game, {}, [Record.from_stored(json.loads(each)) for each in play.records]).frames
 
 
 def test_a_private_message_and_a_secret_roll_wake_nobody_else(toy):
@@ -69,7 +69,7 @@ def test_the_debrief_needs_consent_and_ends_where_the_fog_lifted(toy):
     assert frames[-1].lines[0].text.startswith("The fog lifts")
     assert "0909" not in repr(frames)
     assert sorted(frames[1].pieces) == ["red", "umpire"]
-    assert frames[1].near_misses[0].startswith("Fox passed unseen at 0201")
+    assert frames[1].near_misses[0].text.startswith("Fox passed unseen at 0201")
 
 
 @pytest.mark.parametrize("start", {s.game: s.id for s in shipped().values() if s.practice}.values())

@@ -1,9 +1,8 @@
 """Task forces, flights and missiles, as the map draws them."""
 
-from collections.abc import Iterator
-
 from referee.engine.map.map_layers import Layer, Mark, Style
 from referee.engine.state.world import View
+from referee.engine.things import Thing
 from referee.rules.baltic.counters.airborne import Flight, Missiles
 from referee.rules.baltic.counters.ships import Ship, TaskForce
 
@@ -12,25 +11,26 @@ def _style(is_detected: object) -> Style:
     return "counter" if is_detected else "undetected"
 
 
-def _marks(view: View) -> Iterator[Mark]:
-    for force in view.all(TaskForce):
-        if not force.removed:
-            symbol = "ship" if force.count and not force.dummy else "unknown"
-            ships = f"×{force.count}" if force.count else "TF"
-            yield Mark(force, force.hex, force.side, _style(force.level), symbol, value=ships)
-    for ship in view.all(Ship):
-        holder = view.find(TaskForce, ship.force)
-        if holder and not holder.removed:
-            yield Mark(ship, holder.hex, ship.side, "listed", "ship", rank=3, holder=holder)
-        elif ship.hex:
-            yield Mark(ship, ship.hex, ship.side, symbol="missile", rank=2)
-    for each in (*view.all(Flight), *view.all(Missiles)):
-        if not each.gone:
-            symbol = "air" if isinstance(each, Flight) else "missile"
-            number = f"×{each.number}" if each.number else "?"
-            yield Mark(each, each.hex, each.side, _style(each.detected), symbol, value=number, rank=1)
+def _ship(view: View, ship: Ship) -> Mark | None:
+    holder = view.find(TaskForce, ship.force)
+    if holder and not holder.removed:
+        return Mark(ship, holder.hex, ship.side, "listed", "ship", rank=3, holder=holder)
+    return Mark(ship, ship.hex, ship.side, symbol="missile", rank=2) if ship.hex else None
 
 
-COUNTERS = Layer(
-    "counters", (TaskForce.kind, Ship.kind, Flight.kind, Missiles.kind), _marks, sheets={"numbered": "Map"}
-)
+def _mark(view: View, thing: Thing) -> Mark | None:
+    match thing:
+        case TaskForce() if not thing.removed:
+            symbol = "ship" if thing.count and not thing.dummy else "unknown"
+            ships = f"×{thing.count}" if thing.count else "TF"
+            return Mark(thing, thing.hex, thing.side, _style(thing.level), symbol, value=ships)
+        case Ship():
+            return _ship(view, thing)
+        case Flight() | Missiles() if not thing.gone:
+            symbol = "air" if isinstance(thing, Flight) else "missile"
+            number = f"×{thing.number}" if thing.number else "?"
+            return Mark(thing, thing.hex, thing.side, _style(thing.detected), symbol, value=number, rank=1)
+    return None
+
+
+COUNTERS = Layer("counters", (TaskForce.kind, Ship.kind, Flight.kind, Missiles.kind), _mark, sheets={"numbered": "Map"})

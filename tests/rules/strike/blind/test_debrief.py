@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.engine.actions import debrief
+from referee.engine.actions import replay
 from referee.engine.state.facts import Record
 from referee.web.seat.map_data import strays
 from tests.support.air import AirWar
@@ -15,7 +15,7 @@ from tests.support.play import Play
 def near_misses(play):
     play.do("umpire", "propose-debrief")
     records = [Record.from_stored(json.loads(each)) for each in play.records]
-    return [miss for frame in debrief.frames(play.state.game, {}, records) for miss in frame.near_misses]
+    return [miss.text for frame in replay.story(play.state.game, {}, records).frames for miss in frame.near_misses]
 
 
 @pytest.fixture

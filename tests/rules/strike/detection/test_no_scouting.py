@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.engine.actions import debrief, umpire
+from referee.engine.actions import replay, umpire
 from referee.engine.play import holds
 from referee.engine.state.facts import Record
 from referee.rules.strike.counters.units import Unit, where
@@ -74,7 +74,7 @@ def test_the_debrief_marks_every_way_of_putting_a_unit_down(title, put):
     play, _, hunter = at_sea(title)
     put(play, hunter)
     play.do("umpire", "propose-debrief")
-    frames = debrief.frames(play.state.game, {}, [Record.from_stored(json.loads(each)) for each in play.records])
+    frames = replay.story(play.state.game, {}, [Record.from_stored(json.loads(each)) for each in play.records]).frames
     assert [frame.is_correction for frame in frames[-2:]] == [True, False]
 
 
