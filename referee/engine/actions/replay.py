@@ -19,7 +19,7 @@ from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Id
 
-_HEX = re.compile(r"\b(?:\d{4}|[A-Z]\d{1,2})\b")
+_HEX = re.compile(r"\b(?:at|in|on|to) (\d{4}|[A-Z]\d{1,2})\b")
 
 
 class Piece(NamedTuple):
@@ -238,18 +238,17 @@ class _Replay:
         return None
 
     def _place(self, frame: Frame, line: Line) -> str:
-        """A line is only words: it is placed in a hex that it names, or else at the unit that it names last."""
+        """In the hex that it points at or names, or else at the unit that it names last."""
+        if hex := line.hex or next(iter(_HEX.findall(line.text)), ""):
+            return hex
         truth = self.state.truth
         deed = truth.find(Deed, line.deed)
         subjects = [thing.id for thing in named_in(truth, deed.values)] if deed else []
-        ids = (*frame.pieces.get(UMPIRE, ()), *subjects)
-        spots = [spot for id in ids if (spot := self.units.get(id)) and spot.hex]
-        touched = {spot.hex for spot in spots}.union(*frame.routes.values())
-        if hex := next((each for each in _HEX.findall(line.text) if each in touched or self.in_hex[each]), line.hex):
-            return hex
-        named = (spot for spot in spots if spot.name in line.text)
-        last = max(named, key=lambda spot: line.text.rindex(spot.name) + len(spot.name), default=None)
-        return last.hex if last else ""
+        named = {}
+        for id in (*frame.pieces.get(UMPIRE, ()), *subjects):
+            if (spot := self.units.get(id)) and spot.hex and spot.name in line.text:
+                named[line.text.rindex(spot.name) + len(spot.name), len(spot.name)] = spot.hex
+        return named[max(named)] if named else ""
 
     def story(self, frames: list[Frame]) -> Story:
         truth = self.state.truth

@@ -29,7 +29,7 @@ function tell(frame) {
     const only = hearers && `${hearers.map(nameOf).join(", ")} only`;
     return make("p", { className: isHeard(hearers) ? style : "unheard" }, text, ...badge(only));
   };
-  const misses = frame.nearMisses.map(([text]) => make("p", { className: "result" }, text, ...badge("near miss")));
+  const misses = frame.nearMisses.map(([text]) => make("p", {}, text, ...badge("near miss")));
   byId("lines").replaceChildren(...misses, ...frame.lines.map(line));
   byId("story").scrollTop = 0;
 }
@@ -43,12 +43,12 @@ function list() {
   pieces.sort((a, b) => (b.id in changed) - (a.id in changed) || isUnknown(a) - isUnknown(b) || a.side - b.side || byName(a.name, b.name));
   const rows = pieces.slice(0, MOST_LISTED).map(({ id, side, name, hex, hits, style }) => {
     const notes = [strays.has(hex) && "beyond this map", hits && `${hits} hit${hits > 1 ? "s" : ""}`, style === "ghost" && "last known"];
-    const text = [name, hex, ...notes].filter(Boolean).join(" · ");
+    const text = [name, !name.endsWith(` ${hex}`) && hex, ...notes].filter(Boolean).join(" · ");
     return make("li", { className: `side-${side} ${id in changed ? "changed" : ""}` }, text, ...badge(style === "unknown" && "unseen"));
   });
   if (pieces.length > MOST_LISTED) rows.push(make("li", {}, `And ${pieces.length - MOST_LISTED} more: find them by name or hex.`));
   byId("units").replaceChildren(...(rows.length ? rows : [make("li", {}, "None.")]));
-  byId("known").textContent = viewer === TRUTH ? "All units" : `What ${nameOf(viewer)} knew; the unseen are faint`;
+  byId("known").textContent = viewer === TRUTH ? "All units" : `What ${nameOf(viewer)} knew`;
 }
 
 // The last result in a hex is its outcome.

@@ -109,7 +109,8 @@ export class Stage {
     const drawn = flashes.map(([hex, words, kind]) => {
       const radius = Math.max(11 * zoom, 12);
       const caption = words.length > CAPTION_LETTERS ? `${words.slice(0, CAPTION_LETTERS - 1).trim()}…` : words;
-      const text = flashes.length > MOST_CAPTIONED ? "" : svg("text", { y: -radius - 6 }, caption);
+      const rivals = kind ? flashes : flashes.filter(([, , other]) => !other);
+      const text = rivals.length > MOST_CAPTIONED ? "" : svg("text", { y: -radius - 6 }, caption);
       return svg("g", { class: `flash ${kind}`, transform: `translate(${xy(lattice.centre(hex))}) scale(${1 / zoom})` }, svg("circle", { r: radius }), text);
     });
     this.flashLayer.replaceChildren(...drawn);

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from flask import Response, abort, render_template, request
@@ -30,21 +31,21 @@ class Findings(NamedTuple):
     enemies: int
     never_found: list[Spot]
     near_misses: list[tuple[int, NearMiss]]
-    """Each with its step."""
+    """The last of each enemy unit, with its step."""
 
 
 def _findings(view: View, story: Story, side: str) -> Findings:
     enemies = {id: spot for id, spot in story.units.items() if spot.side == view.enemy(side)}
     every = ((step, miss) for step, frame in enumerate(story.frames) for miss in frame.near_misses)
-    misses = [(step, miss) for step, miss in every if miss.hidden and miss.hidden.side != side]
-    close = {miss.hidden.name for _, miss in misses if miss.hidden}
+    misses = {miss.hidden.name: (step, miss) for step, miss in every if miss.hidden and miss.hidden.side != side}
     moved = {id for frame in story.frames for id in frame.routes}
-    # The most telling come first: what was nearly found, then what was on the move.
-    unfound = sorted(
-        enemies.keys() - story.found,
-        key=lambda id: (enemies[id].name not in close, id not in moved, natural(enemies[id].name), id),
-    )
-    return Findings(side, len(enemies), [enemies[id] for id in unfound], misses)
+
+    def most_telling_first(id: str) -> tuple[object, ...]:
+        spot = enemies[id]
+        return spot.name not in misses, id not in moved, not spot.hex, natural(spot.name), id
+
+    unfound = sorted(enemies.keys() - story.found, key=most_telling_first)
+    return Findings(side, len(enemies), [enemies[id] for id in unfound], sorted(misses.values(), key=itemgetter(0)))
 
 
 def _embedded(shelf: str, name: str) -> str:

@@ -21,7 +21,7 @@ wp,Cruiser,surface,3030,
 def opened(game):
     response = game.request("nato", "/play/debrief?download=1")
     data = json.loads(re.search(r'id="data"[^>]*>(.*?)</script>', response.text)[1])
-    return response.text, Markup(response.text.partition('<script')[0]).striptags(), data
+    return response.text, Markup(response.text.partition("<script")[0]).striptags(), data
 
 
 def test_it_says_what_each_side_never_found_up_to_when_the_fog_lifted(tmp_path):
