@@ -73,3 +73,11 @@ def test_the_umpire_can_end_a_phase_from_the_desk_and_the_next_is_timed_afresh(t
     for wait in waits(game.open_game.state):
         assert say_done(game, f"{wait.side}-", anyway="yes")().status_code == 303
     assert {minute for *_, minute in desk(game)} == {3}
+
+
+def test_a_done_that_a_rule_objects_to_says_why_and_can_be_overruled(game, monkeypatch):
+    monkeypatch.setattr("referee.engine.play.turns.check_the_side", lambda t: t.require(False, "Too soon.", "9.1"))
+    refused = say_done(game, "nato-")()
+    assert refused.status_code == 422 and "Too soon." in refused.text and "Do it anyway" in refused.text
+    assert say_done(game, "nato-", anyway="yes")().status_code == 303
+    assert desk(game) == [("WP", "Done", ["NATO"], 0)]
