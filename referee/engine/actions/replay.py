@@ -12,14 +12,14 @@ from referee.engine.game import Game
 from referee.engine.hexes import neighbours
 from referee.engine.map import map_layers
 from referee.engine.play.holds import named_in
-from referee.engine.play.turns import Turn, phase
+from referee.engine.play.turns import Turn, next_phase, phase
 from referee.engine.state.facts import Changed, Line, Record, Told
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Id
 
-_HEX = re.compile(r"\b(?:at|in|on|to) (\d{4}|[A-Z]\d{1,2})\b")
+_HEX = re.compile(r"(?:^(?=\d)|\b(?:at|in|on|to) )(\d{4}|[A-Z]\d{1,2})\b")
 
 
 class Piece(NamedTuple):
@@ -123,6 +123,7 @@ class _Replay:
         self.in_hex: defaultdict[str, dict[str, Spot]] = defaultdict(dict)
         self.units: dict[str, Spot] = {}
         self.found = set[str]()
+        self.scenes: dict[str, str] = {}
 
     def frame(self, record: Record) -> Frame:
         frame = Frame()
@@ -159,8 +160,7 @@ class _Replay:
         if not is_by_hand:
             frame.near_misses += passes.unseen()
         frame.is_correction |= is_by_hand
-        results = ((n, line) for n, line in enumerate(frame.lines) if line.style == "result")
-        frame.places = {n: hex for n, line in results if (hex := self._place(frame, line))}
+        self._place_results(frame)
         return frame
 
     def _redraw(self, frame: Frame, viewer: str, changed: Iterable[Id], *, is_new_turn: bool) -> None:
@@ -237,6 +237,18 @@ class _Replay:
                     return spot._replace(hex=hex)
         return None
 
+    def _place_results(self, frame: Frame) -> None:
+        """One that names no place, such as who won a battle, is where its deed last was."""
+        for n, line in enumerate(frame.lines):
+            if line.style not in ("plain", "result"):
+                continue
+            hex = self._place(frame, line) or self.scenes.get(line.deed, "")
+            deed = self.state.truth.find(Deed, line.deed)
+            if deed and deed.action not in ("", next_phase.id):
+                self.scenes[deed.id] = hex
+            if hex and line.style == "result":
+                frame.places[n] = hex
+
     def _place(self, frame: Frame, line: Line) -> str:
         """In the hex that it points at or names, or else at the unit that it names last."""
         if hex := line.hex or next(iter(_HEX.findall(line.text)), ""):
@@ -246,8 +258,10 @@ class _Replay:
         subjects = [thing.id for thing in named_in(truth, deed.values)] if deed else []
         named = {}
         for id in (*frame.pieces.get(UMPIRE, ()), *subjects):
-            if (spot := self.units.get(id)) and spot.hex and spot.name in line.text:
-                named[line.text.rindex(spot.name) + len(spot.name), len(spot.name)] = spot.hex
+            # A line may call it by its true name, or by what the enemy knows it as.
+            for each in (self.units.get(id), *(picture.get(id) for picture in self.pictures.values())):
+                if each and each.hex and each.name in line.text:
+                    named[line.text.rindex(each.name) + len(each.name), len(each.name)] = each.hex
         return named[max(named)] if named else ""
 
     def story(self, frames: list[Frame]) -> Story:

@@ -36,6 +36,7 @@ def test_it_says_what_each_side_never_found_up_to_when_the_fog_lifted(tmp_path):
     assert "<i>Boat" not in html
     assert base64.b64decode(data["art"][BOAT.version].partition(",")[2]) == BOAT.jpeg
     assert "/play" not in html
+    assert [hex for frame in data["frames"] for *_, hex in frame["lines"] if hex] == ["3030"]
 
 
 def test_a_game_with_no_hexes_has_its_units_and_no_map(tmp_path):
