@@ -56,6 +56,8 @@ def moments(evening: Evening, game: Served) -> Tour:
     yield from visit(nato, server, "/play/do/detect")
     nato.tap("Roll")
     yield "a result", nato.page
+    television = seated(evening, game, "table", viewport={"width": 1920, "height": 1080})
+    yield from visit(television, server, "/play")
     yield from visit(nato, server, "/play/log", "/play/import", "/play/position", "/play/map")
     nato.page.get_by_label("Go to a hex").fill("1216")
     nato.page.keyboard.press("Enter")

@@ -142,6 +142,13 @@ class Phase:
     """Run when a side is done with it, to warn of what that side has forgotten."""
     stops_a_pass: Callable[[AnyWorld, str], bool] = lambda world, side: False
     """Whether a side may have something to do in it that the app cannot see."""
+    heading: str = ""
+    """What it stands under in the table view's row of phases."""
+    short: str = ""
+
+    @property
+    def short_title(self) -> str:
+        return self.short or self.title.removesuffix(" Phase").removesuffix(" Stage")
 
 
 @dataclass(frozen=True)
@@ -164,8 +171,33 @@ class Display:
     build: Callable[[AnyWorld], Any]
     template: str
     when: Callable[[AnyWorld], bool]
-    featured: str = ""
-    """A template that also shows it on the table view's home page."""
+    featured: bool = False
+    """The table view's bars lead to it."""
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Amounts to compare, each as (name, side, value)."""
+
+    label: str
+    bars: Sequence[tuple[str, str, int]]
+
+    @property
+    def length(self) -> int:
+        """The next round number above them all."""
+        most = max(9, *(value for _, _, value in self.bars))
+        unit: int = 10 ** (len(str(most)) - 1)
+        return (most // unit + 1) * unit
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A row of boxes, each as (text, side), with a marker `at` one of them."""
+
+    label: str
+    boxes: Sequence[tuple[str, str]]
+    at: int
+    reading: str
 
 
 @dataclass(frozen=True)
@@ -173,6 +205,8 @@ class Gauge:
     """Short readings for the top of the home page, as (label, value)."""
 
     read: Callable[[AnyWorld], Sequence[tuple[str, str]]]
+    draw: Callable[[AnyWorld], Sequence[Bars | Scale]] | None = None
+    """The tracks that the table view shows in their place."""
 
 
 @dataclass(frozen=True)

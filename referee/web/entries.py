@@ -21,11 +21,15 @@ _FOLDED = '<details class="workings"'
 Names = tuple[tuple[str, str], ...]
 
 
+def is_practice_notice(line: Line) -> bool:
+    return line.style == "notice" and line.text.endswith(PRACTICE)
+
+
 def _gathered(lines: Sequence[Line]) -> list[Line]:
     """One notice of practice values, last, in place of one for each chart and step."""
-    notices = [line for line in lines if line.style == "notice" and line.text.endswith(PRACTICE)]
+    notices = [line for line in lines if is_practice_notice(line)]
     charts = ", ".join(dict.fromkeys(line.text.removesuffix(PRACTICE) for line in notices))
-    rest = [line for line in lines if not (line.style == "notice" and line.text.endswith(PRACTICE))]
+    rest = [line for line in lines if not is_practice_notice(line)]
     return [*rest, Line((TABLE,), charts + PRACTICE, style="notice")] if notices else rest
 
 

@@ -101,8 +101,8 @@ def test_a_real_game_reaches_a_combat_that_was_worked_by_hand(evening):
     iran.snap("gulf-real-result")
 
     laptop.tap("Open the table view")
-    laptop.sees("Iraq SP 33")
-    laptop.sees("Iran SP 38")
+    laptop.sees("Iraq 33")
+    laptop.sees("Iran 38")
     for phone in (iraq, iran):
         phone.tap("Log")
         assert "practice" not in phone.text.casefold()

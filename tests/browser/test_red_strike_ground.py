@@ -1,5 +1,7 @@
 """A ground combat between two phones, and what the table shows of it."""
 
+from playwright.sync_api import expect
+
 from referee.engine.running.start import Setup
 from tests.support.ground import FRONT, order
 from tests.support.play import scenario_of
@@ -50,8 +52,12 @@ def test_a_combat_on_bare_hexes_with_every_choice_asked(evening):
     wp.tap("All advance to 1010")
     laptop.sees("battle")
 
-    assert "NATO: 500, 496" in laptop.page.locator(".plot > svg").first.get_attribute("aria-label")
+    expect(laptop.page.locator(".result-card .formation")).to_have_text(["Hasty Assault", "Hasty Defense"])
+    expect(laptop.page.locator(".lit")).to_have_attribute("data-lit", "1010", timeout=20_000)
+    assert laptop.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     laptop.snap("ground-table")
+    laptop.tap("Supply points")
+    assert "NATO: 500, 496" in laptop.page.locator(".plot > svg").first.get_attribute("aria-label")
     nato.tap("More")
     nato.tap("Packing-up sheet")
     nato.page.get_by_role("row", name="0910 Blue").wait_for()

@@ -95,6 +95,6 @@ class Panel:
 
 
 def display(
-    id: str, title: str, *, template: str = "play/panels.html", when: Test = always, featured: str = ""
+    id: str, title: str, *, template: str = "play/panels.html", when: Test = always, featured: bool = False
 ) -> Callable[[Callable[[View], Any]], Display]:
     return lambda build: Display(id, title, build, template, when, featured)

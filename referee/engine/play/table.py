@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, ParamSpec, Self
 
 from referee.engine.dice import Die, derive_id, derive_roll
@@ -12,9 +12,10 @@ from referee.engine.forms.fields import Field, choice, read_all
 from referee.engine.state.facts import Line, Style
 from referee.engine.state.overlay import Overlay
 from referee.engine.state.questions import Ask, Need, Pause
+from referee.engine.state.results import Face, Result
 from referee.engine.state.world import R, T, World
 from referee.engine.steps import Event, Step
-from referee.engine.things import NONE, Id, Thing, field_names
+from referee.engine.things import NONE, TABLE, Id, Thing, field_names
 from referee.engine.words import titled
 
 P = ParamSpec("P")
@@ -69,6 +70,8 @@ class Table(Overlay):
         self.supplies = supplies
         self.audience: tuple[str, ...] = (side,)
         self.lines: list[Line] = []
+        self._open_dice: list[Face] = []
+        """Those that the table has seen rolled since the last result."""
         self.calls: list[tuple[str, dict[str, Any], str]] = []
         self.private_calls: list[tuple[str, dict[str, Any], str]] = []
         self.overruled = False
@@ -136,6 +139,14 @@ class Table(Overlay):
 
     def announce(self, text: str, rule: str = "", style: Style = "plain") -> None:
         self.tell(self.everyone, text, rule, style)
+
+    def show_result(self, result: Result) -> None:
+        """Put what has just been said on the table view, with its dice, if the table is among the audience."""
+        heard = [n for n, line in enumerate(self.lines) if TABLE in line.to]
+        if heard and TABLE in self.audience:
+            shown = replace(result, dice=tuple(self._open_dice))
+            self.lines[heard[-1]] = replace(self.lines[heard[-1]], result=shown)
+            self._open_dice = []
 
     def require(self, holds: object, reason: str, rule: str, *, public: bool = False, side: str = "") -> None:
         """A rule check that `side`, or else the acting side, may override. It must rest on what that side knows.
@@ -212,6 +223,8 @@ class Table(Overlay):
             stream = f"{die}/{side}/{name}/{subject}/{'+'.join(sorted(self.audience))}"
             face = derive_roll(self.supplies.secret, die, stream, self._draw(stream, self.dice_drawn))
         self.journal[key] = face
+        if TABLE in self.audience and not secret:
+            self._open_dice.append(Face(name, side, die.sides, face))
         return face
 
     def apart(self, kind: Hashable, run: Callable[["Table"], R]) -> R:
@@ -246,11 +259,11 @@ class Table(Overlay):
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """Within this nothing is said, and dice are kept for the later step that makes the same rolls in earnest."""
-        before = (Counter(self.uses), list(self.lines), set(self.practice_used))
+        before = (Counter(self.uses), list(self.lines), set(self.practice_used), list(self._open_dice))
         try:
             yield
         finally:
-            self.uses, self.lines, self.practice_used = before
+            self.uses, self.lines, self.practice_used, self._open_dice = before
 
     def discard(self, side: str, roll: Roll) -> None:
         """Pass over a die that turned out not to count, so that the next of its kind is not given its value."""

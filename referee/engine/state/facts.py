@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
+from referee.engine.state.results import Result
 from referee.engine.things import Id
 
 Style = Literal["plain", "working", "result", "board", "notice", "phase", "aside", "message"]
@@ -44,6 +45,8 @@ class Line:
     """The commanders who alone are shown it."""
     hex: str = ""
     """The one that it points at."""
+    result: Result | None = None
+    """What the table view shows as a card."""
 
     def __post_init__(self) -> None:
         if not self.to:
@@ -71,11 +74,21 @@ class Reached:
 Fact = Changed | Told | Line | Drew | Reached
 _TYPES: dict[str, type[Fact]] = {"changed": Changed, "told": Told, "line": Line, "drew": Drew, "reached": Reached}
 _NAMES = {cls: name for name, cls in _TYPES.items()}
-_SELDOM = ("seats", "hex")
+_SELDOM = ("seats", "hex", "result")
 
 
 def _values(fact: Fact) -> dict[str, Any]:
-    return {name: value for name in fact.__slots__ if (value := getattr(fact, name)) or name not in _SELDOM}
+    values = {name: value for name in fact.__slots__ if (value := getattr(fact, name)) or name not in _SELDOM}
+    if "result" in values:
+        values["result"] = values["result"].stored()
+    return values
+
+
+def _fact(stored: dict[str, Any]) -> Fact:
+    values = {name: value for name, value in stored.items() if name != "fact"}
+    if "result" in values:
+        values["result"] = Result.from_stored(dict(values["result"]))
+    return _TYPES[stored["fact"]](**values)
 
 
 @dataclass(frozen=True)
@@ -93,5 +106,5 @@ class Record:
 
     @classmethod
     def from_stored(cls, data: dict[str, Any]) -> Self:
-        facts = [_TYPES[f["fact"]](**{name: v for name, v in f.items() if name != "fact"}) for f in data["facts"]]
+        facts = [_fact(each) for each in data["facts"]]
         return cls(data["at"], data["by"], data["key"], facts)

@@ -56,7 +56,8 @@ HOOKS = (
     displays.contacts,
     displays.conditions,
     # Readings on the home page
-    displays.READINGS,
+    displays.SKY,
+    displays.SCORES,
     setup.LEFT_OUT,
     # The map's words and layers
     *map_words.WORDS,

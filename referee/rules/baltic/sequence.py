@@ -73,8 +73,16 @@ PHASES = (
         _both(planning),
         hint="Set up task forces and dummies in secret.",
         check=_check_planning,
+        heading="Before play",
     ),
-    Phase("radar", "Radar Phase", "31.9", _both(_before_play), hint="A radar that is on shows a task force is real."),
+    Phase(
+        "radar",
+        "Radar Phase",
+        "31.9",
+        _both(_before_play),
+        hint="A radar that is on shows a task force is real.",
+        heading="Before play",
+    ),
     Phase(
         "detection",
         "Detection Phase",
@@ -86,7 +94,15 @@ PHASES = (
         "movement", "Movement Phase", "6.0", _both(playing), hint="Fly on the board. Come here to attack or to fire."
     ),
     Phase("first-ssms", "SSM launches", "35.92", _launching(True), ("ssms",), _SSM_HINT),
-    Phase("second-ssms", "SSM launches, second side", "35.92", _launching(False), ("ssms",), _SSM_HINT),
+    Phase(
+        "second-ssms",
+        "SSM launches, second side",
+        "35.92",
+        _launching(False),
+        ("ssms",),
+        _SSM_HINT,
+        short="Second side's SSMs",
+    ),
     Phase("fuel", "Fuel Phase", "8.345", nobody),
     Phase("track", "Track Phase", "10.3", nobody),
     Phase("acquisition", "SAM Acquisition Phase", "35.6", _acquiring, hint="Record what your ships' SAMs acquire."),
@@ -100,6 +116,7 @@ PHASES = (
         hint="Score everything first: once both sides are done, the score is final.",
         rare=True,
         check=_check_recovered,
+        heading="After play",
     ),
-    Phase("final-score", "Final score", "32.1", nobody),
+    Phase("final-score", "Final score", "32.1", nobody, heading="After play"),
 )

@@ -63,13 +63,28 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
         order.reverse()
     supporting = "Bombard the units in declared combats."
     phases = [
-        Phase(f"naval-{n}", f"{ordinal} Naval Movement Determination Phase", RULE, nobody, ("action-stage",)),
+        Phase(
+            f"naval-{n}",
+            f"{ordinal} Naval Movement Determination Phase",
+            RULE,
+            nobody,
+            ("action-stage",),
+            short="Naval",
+        ),
         *(
-            Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", RULE, who, ("movement",), f"Fly and sail. {hint}")
+            Phase(
+                f"{name.lower()}-{n}",
+                f"{ordinal} {name} Segment",
+                RULE,
+                who,
+                ("movement",),
+                f"Fly and sail. {hint}",
+                short=name,
+            )
             for (name, who), hint in zip(order, (_ATTACKING[n], _DEFENDING), strict=True)
         ),
         *(
-            Phase(f"{name.lower()}-support-{n}", title, RULE, _if_combats(who), ("combat",), supporting)
+            Phase(f"{name.lower()}-support-{n}", title, RULE, _if_combats(who), ("combat",), supporting, short="CAS")
             for name, who in reversed(order)
             for title in [f"{ordinal} {name} Close Air Support Segment"]
         ),
@@ -81,15 +96,23 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             ("assault",),
             "Resolve the declared combats. Special forces may raid.",
             stops_a_pass=_attacks_unseen,
+            short="Assault",
         ),
     ]
-    return [replace(each, check=_check) for each in phases]
+    return [replace(each, check=_check, heading=f"{ordinal} Action Stage") for each in phases]
 
 
 PHASES = (
     Phase("political", "Global Political Phase", RULE, nobody),
     Phase("military", "Global Military Phase", RULE, nobody),
-    Phase("assignment", "Unit Assignment Stage", RULE, both, hint="Modes carry over. Bring in units and place EWDA."),
+    Phase(
+        "assignment",
+        "Unit Assignment Stage",
+        RULE,
+        both,
+        hint="Modes carry over. Bring in units and place EWDA.",
+        short="Assignment",
+    ),
     Phase("initiative", "Initiative Determination Stage", RULE, nobody),
     *_action_stage(1, "First"),
     *_action_stage(2, "Second"),

@@ -6,6 +6,7 @@ from referee.engine.forms.fields import Values, choice, flag, number
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, both, initiative, nobody, phase, reaction
+from referee.engine.state.results import Result
 from referee.engine.state.world import View
 from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
@@ -44,11 +45,14 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
     if n == 3:
         order.reverse()
     hint = "Fly missions, sail and move. The other side detects, intercepts and fires."
+    heading = f"{ordinal} Action Stage"
     segments = []
     for place, (name, who) in enumerate(order, 1):
         tags = ("movement", "action-stage") if place == 1 else ("movement",)
         id, title = f"{name.lower()}-{n}", f"{ordinal} {name} Segment"
-        segments.append(Phase(id, title, f"9.{n}.1.{place}", who, tags, hint, check=_rogue_has_struck))
+        segments.append(
+            Phase(id, title, f"9.{n}.1.{place}", who, tags, hint, check=_rogue_has_struck, heading=heading, short=name)
+        )
     hint = "Declare ground combats one at a time."
     title = f"{ordinal} Combat Phase"
     return [
@@ -62,6 +66,8 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             hint,
             check=_landings_are_fought,
             stops_a_pass=plays_light,
+            heading=heading,
+            short="Combat",
         ),
     ]
 
@@ -93,7 +99,10 @@ class BattlesWon(Public):
 def win_battle(t: Table, winner: str) -> None:
     tally = t.one(BattlesWon, winner)
     t.change(tally, count=tally.count + 1)
-    t.announce(f"{t.side_name(winner)} wins the battle.", "15.5.6", "result")
+    outcome = f"{t.side_name(winner)} wins the battle"
+    with t.among(t.everyone):
+        t.say(f"{outcome}.", "15.5.6", "result")
+        t.show_result(Result(outcome=outcome, goes_on=True))
 
 
 @step("start")

@@ -9,7 +9,7 @@ from referee.engine.play.declare import Panel, action, display
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, during
 from referee.engine.state.world import View, World
-from referee.engine.steps import Gauge, Option
+from referee.engine.steps import Bars, Gauge, Option
 from referee.engine.things import Card, Id, Thing
 from referee.engine.words import signed
 
@@ -119,7 +119,12 @@ def _levels(view: View) -> list[tuple[str, str]]:
     return [(f"{pool.card(view).title} SP", str(pool.points)) for pool in pools]
 
 
-LEVELS = Gauge(_levels)
+def _bars(view: View) -> list[Bars]:
+    pools = view.all(Pool) if tracked(view) else []
+    return [Bars("Supply points", [(pool.card(view).title, pool.side, pool.points) for pool in pools])] if pools else []
+
+
+LEVELS = Gauge(_levels, _bars)
 SHOWN_LINES = 200
 
 

@@ -115,6 +115,12 @@ export function drawCourse(lattice, sheet, hexes, name, turns = []) {
 // A counter that is on its way to the server, and has not yet moved.
 export const drawSending = (lattice, pile, hex) => counter({ ...pile, hex, style: "sending", canMove: false }, lattice.centre(hex), 0.32, TEXT_ZOOM);
 
+// The hex of the last public result.
+export function drawLit(lattice, hex) {
+  const [[cx, cy], d] = [lattice.centre(hex), lattice.sides([hex])];
+  return svg("g", { class: "lit", "data-lit": hex }, svg("circle", { cx, cy, r: 17 }), svg("path", { class: "casing", d }), svg("path", { d }));
+}
+
 export function drawFront(lattice, sheet, hexsides) {
   const here = hexsides.map((side) => side.split("/")).filter(([hex]) => sheetOf(hex) === sheet);
   const d = here.map((pair) => `M${lattice.ends(...pair).map(xy).join("L")}`).join("");

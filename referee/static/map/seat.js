@@ -3,13 +3,13 @@ import { Board, svg } from "./board.js";
 import { Ground } from "./ground.js";
 import { parseHex, sheetOf } from "./lattice.js";
 import { Plotting, SettingUp } from "./modes.js";
-import { drawArrows, drawCourse, drawFront, drawPiles, drawRings, drawSending, drawTracing, readPile } from "./pieces.js";
+import { drawArrows, drawCourse, drawFront, drawLit, drawPiles, drawRings, drawSending, drawTracing, readPile } from "./pieces.js";
 import { act, address, latest, move, newKey, page } from "./requests.js";
 
 const byId = (id) => document.getElementById(id);
 const [panel, content] = [byId("panel"), byId("panel-content")];
 const RETRY_MS = 3000;
-const [LEAST_ZOOM, USUAL_ZOOM] = [2.2, 2.6];
+const [LEAST_ZOOM, USUAL_ZOOM, NEAR_ZOOM] = [2.2, 2.6, 3.6];
 
 function remembered() {
   try {
@@ -66,6 +66,7 @@ class SeatMap {
       byId("caption").textContent = picture.error;
       return picture.lost && setTimeout(() => this.load(), RETRY_MS);
     }
+    const wasLit = this.picture?.lit;
     Object.assign(this, { picture, version: picture.version, everything: picture.piles.map(readPile) });
     // What was sent is now in the picture, if it was taken.
     if (picture.seq >= this.sent?.seq) this.sent = null;
@@ -76,6 +77,7 @@ class SeatMap {
     }
     const isHeld = (sheet) => this.everything.some((pile) => sheetOf(pile.hex) === sheet);
     this.show(this.sheet ?? Object.keys(this.grounds).find(isHeld) ?? "numbered");
+    if (picture.lit !== wasLit && document.querySelector(".table-view")) this.present(picture.lit);
     this.showAsked();
   }
 
@@ -115,6 +117,25 @@ class SeatMap {
     if (centres.length) board.look({ x, y, zoom: LEAST_ZOOM });
   }
 
+  // Nobody pans a television: it shows all the counters, or those around the last result if they would be too small.
+  present(lit) {
+    const isLit = lit && this.grounds[sheetOf(lit)];
+    if (isLit) this.show(sheetOf(lit));
+    const { board, ground: { lattice } } = this;
+    const held = this.piles.map((pile) => pile.hex).filter((hex) => !this.picture.strays.includes(hex));
+    if (!held.length && !isLit) return;
+    const bounds = lattice.bounds(isLit ? [...held, lit] : held);
+    board.fit(bounds, 0, NEAR_ZOOM);
+    if (!isLit || board.eye.zoom >= USUAL_ZOOM) return;
+    const [x, y] = lattice.centre(lit);
+    const within = (at, low, high, pixels) => {
+      const half = Math.min(pixels / NEAR_ZOOM, high - low) / 2;
+      return Math.min(high - half, Math.max(low + half, at));
+    };
+    const [{ left, top, right, bottom }, { clientWidth, clientHeight }] = [board.bounds, board.frame];
+    board.look({ x: within(x, left, right, clientWidth), y: within(y, top, bottom, clientHeight), zoom: NEAR_ZOOM });
+  }
+
   draw(area, zoom) {
     const sight = JSON.stringify([area, zoom]);
     if (this.ground.sight !== sight) this.ground.draw(area, zoom);
@@ -135,6 +156,7 @@ class SeatMap {
     if (this.front?.sheet !== sheet) this.front = { sheet, paths: drawFront(lattice, sheet, picture.front) };
     byId("under").replaceChildren(
       ...this.front.paths,
+      picture.lit && sheetOf(picture.lit) === sheet ? drawLit(lattice, picture.lit) : "",
       ...drawArrows(lattice, sheet, picture.arrows),
       ...drawTracing(lattice, sheet, this.drawn),
       ...drawRings(lattice, sheet, covered, "coverage"),

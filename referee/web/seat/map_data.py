@@ -16,10 +16,12 @@ from referee.engine.map.map_layers import Mark, Reach
 from referee.engine.map.painting import Hexside, Painting, Sheet, hexside
 from referee.engine.play import board_list
 from referee.engine.state.world import View
+from referee.engine.things import TABLE
 from referee.engine.words import natural
 from referee.store.owned import scans
 from referee.web.pictures import picture_response
 from referee.web.seat.art import art_of
+from referee.web.seat.table_view import last_result
 
 WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
 """The extent of a map whose size is not known."""
@@ -143,7 +145,9 @@ def arrows(view: View) -> list[tuple[int, str, str]]:
 
 def picture(view: View) -> dict[str, Any]:
     found = map_layers.marks(view)
+    shown = last_result(view) if view.viewer == TABLE else None
     return {
+        "lit": shown.result.hex if shown else "",
         "piles": piles(view, found),
         "front": front(view),
         "arrows": arrows(view),

@@ -22,6 +22,7 @@ from referee.web.access import Restored, bearer, form_token, visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
 from referee.web.jobs import jobs, lag
+from referee.web.seat import table_view
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {
@@ -95,12 +96,6 @@ def seat_page(template: str, view: View, **context: Any) -> str:
     return render_template(template, view=view, role=who.role, game_name=who.open_game.title, **context)
 
 
-def _featured(view: View, address: str) -> Markup:
-    """The displays on the table's home page. Their links depend on the `address` at which it is served."""
-    shown = (each for each in view.game.displays.values() if each.featured and each.when(view))
-    return Markup("".join(render_template(each.featured, view=view, content=each.build(view)) for each in shown))
-
-
 def _ending(view: View) -> str:
     """The phase that Done would end, if this seat may end it."""
     return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
@@ -170,7 +165,6 @@ def _home_context(view: View) -> dict[str, Any]:
         "readings": _part("readings", readings),
         "debrief": debrief.is_open(view),
         "buttons": _part("actions", buttons),
-        "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
         "board": _board(view),
         "boards": [(view.side_name(side), lag(visitor().open_game.view(side))) for side in sides],
         "corrections": _part("corrections", _corrections(view)),
@@ -178,12 +172,17 @@ def _home_context(view: View) -> dict[str, Any]:
     }
 
 
+def _table_context(view: View) -> dict[str, Any]:
+    return now_context(view) | table_view.context(view) | {"debrief": debrief.is_open(view)}
+
+
 @pages.get("")
 @with_view
 def home(view: View) -> str:
+    is_table = view.viewer == TABLE
     # Every phone of a seat asks for this at the same moment, so what it shows is worked out once.
-    context = view.once(("home", request.path), lambda: _home_context(view))
-    draw = partial(seat_page, "play/home.html", view, **context)
+    context = view.once(("home", request.path), lambda: _table_context(view) if is_table else _home_context(view))
+    draw = partial(seat_page, "play/table.html" if is_table else "play/home.html", view, **context)
     # A solo page tells of the other side too, which may change when this view does not.
     is_shared = is_update() and bearer() is None and not request.args and request.blueprint != "solo"
     if not is_shared:

@@ -297,10 +297,13 @@ def end_run(t: Table, flight: Id) -> None:
 
 @step("attack-ship")
 def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None, shot: str = "") -> None:
+    target = t.get(Ship, ship)
     if result is None:
-        target = t.get(Ship, ship)
         rough = t.get(TaskForce, target.force).in_rough_sea(t)
         with t.among(t.everyone):
             modifiers = {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}
             result = damage.attack_roll(t, heading, modifiers, damage.aimed_at(t, target, shot))
+    else:
+        t.announce(f"Attack on {target.with_side(t)}: result {result}.", "35.81", "working")
+    damage.show(t, "Bombing attack", shot, target)
     t.then(damage.strike, ship=ship, result=result, shot=shot)

@@ -4,6 +4,7 @@ from referee.engine.forms.fields import Values, choice, flag, number, text
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.facts import Style
+from referee.engine.state.results import Party, Result
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
@@ -129,6 +130,18 @@ def knock_out(t: Table, ship: Ship, system: System) -> None:
         t.tell(ship.side, f"Its acquisition marker {listed(held)} can no longer be used.", "35.6", "notice")
 
 
+def show(t: Table, title: str, attacker: str, target: Ship, *, goes_on: bool = False) -> None:
+    """For the table view: an attack, to which its damage is then added."""
+    parties = Party(t.enemy(target.side), attacker), Party(target.side, target.label(t))
+    with t.among(t.everyone):
+        t.show_result(Result(title, parties, hex=t.get(TaskForce, target.force).hex, goes_on=goes_on))
+
+
+def show_outcome(t: Table, outcome: str) -> None:
+    with t.among(t.everyone):
+        t.show_result(Result(outcome=outcome, goes_on=True))
+
+
 @step("roll-ship-damage", rules=["35.81"])
 def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "result", shot: str = "") -> None:
     """One of several attacks is told in a plain `style`, and their sum is the result."""
@@ -139,6 +152,7 @@ def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "resu
         t.then_as(target.side, take_hit, ship=ship, letter=letter, style=style, shot=shot)
     else:
         t.announce(f"No damage to {target.with_side(t)}.", "35.81", style)
+    show_outcome(t, f"{RESULTS[letter]} damage" if letter in POINTS else "No damage")
 
 
 @step("take-hit", rules=["35.82"])
@@ -161,6 +175,7 @@ def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str
     total = f"ignored, so {now.dp} in all" if was.sinking else f"{now.dp} in all"
     public = f"{told}. The {now.class_name} {state}." if is_known else f"{told}, {total}."
     t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", style)
+    show_outcome(t, told)
     # Damaged ones are drawn too: a second hit on one adds nothing.
     if among := [each for each in now.systems if each.sub_target == hit.partition("-")[0]]:
         knock_out(t, now, at_random(t, among, "system hit", about.subject))

@@ -6,6 +6,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Values, flag, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
+from referee.engine.state.results import Party, Result
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.attacks import damage
@@ -105,6 +106,8 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
             "35.84",
             "working",
         )
+    is_first = (ship, shot) == _shots(flight)[0]
+    damage.show(t, "Missile attack", flight.model, target, goes_on=not is_first)
     t.then(
         damage.strike,
         ship=ship,
@@ -124,6 +127,10 @@ def sum_up(t: Table, missiles: Id, before: Mapping[Id, int]) -> None:
     t.announce(
         f"{flight.makeup} attack {t.get(TaskForce, flight.target).with_side}: {harm or 'no damage'}.", "17.84", "result"
     )
+    force = t.get(TaskForce, flight.target)
+    parties = Party(flight.side, flight.makeup), Party(force.side, force.called)
+    with t.among(t.everyone):
+        t.show_result(Result(parties=parties, outcome=harm or "No damage", goes_on=True))
 
 
 @step("missiles-expended")

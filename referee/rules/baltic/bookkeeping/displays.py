@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.engine.play.declare import Panel, display
 from referee.engine.state.world import View
-from referee.engine.steps import Gauge
+from referee.engine.steps import Bars, Gauge
 from referee.engine.things import UMPIRE, Card
 from referee.engine.words import listed, signed, titled
 from referee.rules.baltic.counters import geography
@@ -83,12 +83,20 @@ def conditions(view: View) -> list[Panel]:
     return panels
 
 
-def _readings(view: View) -> list[tuple[str, str]]:
+def _sky(view: View) -> list[tuple[str, str]]:
     sky = _weather(view)
     if view.option("night"):
         sky += ", night"
-    scores = [(f"{view.side_name(side)} VP", str(score(view, side))) for side in view.sides]
-    return [("Weather", sky), *scores]
+    return [("Weather", sky)]
 
 
-READINGS = Gauge(_readings)
+def _scores(view: View) -> list[tuple[str, str]]:
+    return [(f"{view.side_name(side)} VP", str(score(view, side))) for side in view.sides]
+
+
+def _bars(view: View) -> list[Bars]:
+    return [Bars("Victory points", [(view.side_name(side), side, score(view, side)) for side in view.sides])]
+
+
+SKY = Gauge(_sky)
+SCORES = Gauge(_scores, _bars)

@@ -13,7 +13,7 @@ from referee.rules.gulf_strike.counters import gunnery
 from referee.rules.gulf_strike.counters.hits import share_air_hits
 from referee.rules.gulf_strike.counters.selection import alive, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 
@@ -42,26 +42,30 @@ def _shot(unit: Unit, targets: Sequence[Unit], ecm: int) -> track.Shot:
     return track.Shot(who, unit.rating("aa"), "air-naval", RULE, ecm, subject=subject, defender=targets[0].side)
 
 
-def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> None:
+def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> int:
     """The Hits are queued, so that both sides fire before either's are applied."""
+    hits = 0
     if firing:
         hits = sum(track.volley(t, [_shot(unit, targets, ecm) for unit in firing], firing[0].side))
         if not hits:
             t.say(f"No Hits from {names(firing)}.", RULE, "result")
         t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
+    return hits
 
 
-def _ambush(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], covered: Sequence[Unit]) -> None:
+def _ambush(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], covered: Sequence[Unit]) -> int:
     """Nothing is simultaneous, so each Hit tells at once. The ECM of the `covered` units counts too."""
 
     def shoot(unit: Unit, ecm: int) -> int:
         return track.fire(t, _shot(unit, targets, max(ecm, best_ecm(covered))), unit.side)[1]
 
     t.say("The interceptors attack unseen, and nobody fires back.", RULE)
+    hits = 0
     if firing:
         track.gather(t, [_shot(unit, targets, 0) for unit in firing], firing[0].side)
-        if not formation.take_fire(t, firing, targets, shoot):
+        if not (hits := formation.take_fire(t, firing, targets, shoot)):
             t.say(f"No Hits from {names(firing)}.", RULE, "result")
+    return hits
 
 
 @step("dogfight", rules=[RULE])
@@ -79,12 +83,15 @@ def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     company = _in_company(t, theirs, here)
     with t.among(combatants(t)):
         if ours.seen:
-            _volley(t, _fighting(ours, fighters), escorts or targets, best_ecm([*targets, *company]))
-            _volley(t, _fighting(theirs, targets), fighters, best_ecm([*fighters, *_in_company(t, ours, here)]))
+            dealt = _volley(t, _fighting(ours, fighters), escorts or targets, best_ecm([*targets, *company]))
+            taken = _volley(t, _fighting(theirs, targets), fighters, best_ecm([*fighters, *_in_company(t, ours, here)]))
         else:
             covered = [unit for unit in targets if escorts and unit not in escorts]
-            _ambush(t, _fighting(ours, fighters), escorts or targets, [*covered, *company])
+            dealt = _ambush(t, _fighting(ours, fighters), escorts or targets, [*covered, *company])
+            taken = 0
         markers.reveal(t, fighters, detection.RULE)
+        if fighters and targets:
+            results.show_air_combat(t, fighters, targets, taken, dealt)
     if escorts:
         t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid, hex=here)
     elif theirs.mission == "anti-air" and ours.seen:  # [Air Interception Combat Procedure]
@@ -107,4 +114,5 @@ def break_through(t: Table, fighters: Sequence[Id], raid: Id, hex: str = "") -> 
     if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
         with t.among(combatants(t)):
             t.say("The interceptors outnumber the escort, and attack the escorted units.", "Interception")
-            _volley(t, extra, escorted, best_ecm([*targets, *_in_company(t, theirs, hex)]))
+            dealt = _volley(t, extra, escorted, best_ecm([*targets, *_in_company(t, theirs, hex)]))
+            results.show_air_combat(t, extra, escorted, 0, dealt)

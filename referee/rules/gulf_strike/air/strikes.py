@@ -23,7 +23,7 @@ from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.detection import Apart
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.ground.combats import Combat, combat_of
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
@@ -102,11 +102,16 @@ def _shot(unit: Unit, target: Unit, rating: str, bonus: int) -> track.Shot:
 def _attack_ship(t: Table, armed: Sequence[tuple[Unit, str]], ship: Unit, bonus: int) -> None:
     """Each attack meets the ECM that the earlier Hits have left [Hits]."""
     track.gather(t, [_shot(unit, ship, rating, bonus) for unit, rating in armed], t.side)
+    total = 0
     for unit, rating in armed:
         if not t.fresh(ship).lost:
-            take_hits(t, ship, track.fire(t, _shot(unit, t.fresh(ship), rating, bonus))[1])
+            hits = track.fire(t, _shot(unit, t.fresh(ship), rating, bonus))[1]
+            take_hits(t, ship, hits)
+            total += hits
     if t.fresh(ship).hits == ship.hits:
         t.say(f"{ship.name} is unhurt.", RULE, "result")
+    if armed:
+        results.show_attack(t, "Air strike", [unit for unit, _ in armed], [ship], results.scored(total))
 
 
 def _forecast(view: View, values: Values) -> Odds | None:

@@ -7,7 +7,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
-from referee.engine.steps import Gauge
+from referee.engine.steps import Gauge, Scale
 from referee.engine.things import Thing
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import nations
@@ -79,4 +79,13 @@ def _readings(view: View) -> list[tuple[str, str]]:
     return [("Initiative", reading)]
 
 
-READINGS = Gauge(_readings)
+def _scale(view: View) -> list[Scale]:
+    holder = view.one(Turn).initiative
+    if view.blind:
+        return [Scale("Initiative", (), 0, view.side_name(holder))]  # Its Hits are a secret.
+    boxes = [(str(n), holder) for n in range(INITIATIVE_HITS + 1)]
+    at = min(view.one(Tally, holder).hits, INITIATIVE_HITS)
+    return [Scale("Hits against the initiative of", boxes, at, view.side_name(holder))]
+
+
+READINGS = Gauge(_readings, _scale)

@@ -11,9 +11,10 @@ from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
+from referee.engine.state.results import Party, Result
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import signed
+from referee.engine.words import count, listed, signed
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.geography import TERRAINS
@@ -28,7 +29,7 @@ from referee.rules.gulf_strike.network import judging
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.supply.supply_points import Change
 from referee.rules.gulf_strike.territory.zones import multiple
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, results
 from referee.rules.strike.track import Modifiers
 
 CHEMICAL = "Chemical Warfare"
@@ -166,11 +167,25 @@ def _additions(combat: Combat, forces: Forces, drm: int) -> Modifiers:
     return [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
 
 
-def fight(t: Table, combat: Combat, forces: Forces, shifts: int, drm: int, who: str) -> tuple[int, int]:
-    """The attacker's Hits and the defender's."""
+def _party(t: Table, side: str, units: Sequence[Unit], hits: int) -> Party:
+    formations = listed(dict.fromkeys(FORMATIONS[unit.formation] for unit in units))
+    # The light game's stacks are in no view, and have no names.
+    return results.party(t, side, t.remaining(Unit, (unit.id for unit in units)), count(hits, "Hit"))._replace(
+        formation=formations
+    )
+
+
+def fight(t: Table, combat: Combat, forces: Forces, shifts: int, drm: int, who: str, hex: str = "") -> tuple[int, int]:
+    """The attacker's Hits and the defender's. `hex` is for a light combat, which has none of its own."""
     attack, defense, moved = _line_up(t, combat, forces, shifts)
     added = _additions(combat, forces, drm)
-    return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
+    column, suffered, inflicted = assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))
+    parties = (
+        _party(t, combat.side, forces.attackers, suffered),
+        _party(t, t.enemy(combat.side), forces.defenders, inflicted),
+    )
+    t.show_result(Result("Assault", parties, column, hex=combat.hex or hex))
+    return suffered, inflicted
 
 
 def odds(t: Table, combat: Combat, forces: Forces, shifts: int = 0, drm: int = 0) -> str:

@@ -18,6 +18,7 @@ from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.counters.selection import alive
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush, combats
+from referee.rules.strike import results
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.track import Modifiers
 
@@ -115,6 +116,7 @@ def bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers) 
         scores = [bomb(t, *attack) for attack in attacks]
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
+    results.show_attack(t, "Bombardment", firers, [target], results.scored(sum(scores)))
     return scores
 
 

@@ -203,5 +203,7 @@ def resolve(t: Table, plan: Values, defense: Values, gas: int) -> None:
         waiting=waiting,
     )
     with t.among(t.everyone):
-        suffered, inflicted = assault.fight(t, combat, forces, plan["shifts"], plan["drm"], combat.in_prose)
+        suffered, inflicted = assault.fight(
+            t, combat, forces, plan["shifts"], plan["drm"], combat.in_prose, plan["hex"]
+        )
     taking_results.apply(t, attackers, defenders, suffered, inflicted)

@@ -23,7 +23,7 @@ from referee.rules.gulf_strike.counters.units import Activations, Marker, Unit
 from referee.rules.gulf_strike.detection import Apart
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.naval import naval_movement
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
@@ -257,6 +257,10 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
         hits = track.fire(t, shot, ship.side)[1]
     if not hits:
         t.tell(combatants(t), f"{target.name} is unhurt.", RULE, "result")
+    # An unnamed ship's working is its own, so all that is heard is whether it missed.
+    outcome = "It hits" if hits and gunnery.is_unnamed(t, ship) else results.scored(hits)
+    with t.among(combatants(t)):
+        results.show_attack(t, "Naval attack", [ship], [target], outcome)
     return hits
 
 

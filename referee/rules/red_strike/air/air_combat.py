@@ -22,6 +22,7 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.flights import ewda
+from referee.rules.strike import results
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
@@ -302,6 +303,15 @@ def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     )
 
 
+def _show_exchange(t: Table, pairs: Sequence[tuple[Unit, Unit]], hits: Counter[Id]) -> None:
+    engaged = {unit.id: unit for pair in pairs for unit in pair}.values()
+    ours = [unit for unit in engaged if unit.side == pairs[0][0].side]
+    theirs = [unit for unit in engaged if unit not in ours]
+    taken = sum(hits[unit.id] for unit in ours)
+    with t.among(combatants(t)):
+        results.show_air_combat(t, ours, theirs, taken, hits.total() - taken)
+
+
 @step("air-exchange", rules=["16.5", "30.13"])
 def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] = ()) -> None:
     """All of these fire before any hit is applied. Those `hurt` earlier in this combat cannot become aces."""
@@ -309,6 +319,7 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
     pairs = [(unit, target) for unit, target in pairs if unit.marker and not target.lost]
     hits: Counter[Id] = Counter()
     scorers = []
+    is_open = bool(pairs)
     for side in dict.fromkeys(unit.side for unit, _ in pairs):
         firing = [(unit, target) for unit, target in pairs if unit.side == side]
         lead, aim = firing[0]
@@ -316,14 +327,17 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
         if marker.covered and (not terms["range"] or stand_off.is_watched(t, marker, aim, terms["range"])):
             markers.reveal(t, stack(t, marker), "13.2")
         with t.among(combatants(t) if t.fresh(lead).detected else (side,)):
-            results = volley(t, [_shot(t, unit, target, terms) for unit, target in firing], side)
-        for (unit, target), scored in zip(firing, results, strict=True):
+            scores = volley(t, [_shot(t, unit, target, terms) for unit, target in firing], side)
+        is_open &= t.fresh(lead).detected
+        for (unit, target), scored in zip(firing, scores, strict=True):
             hits[target.id] += scored
             if scored:
                 scorers.append(unit)
             t.change(unit, bvr_spent=unit.bvr_spent or bool(terms["range"]))
     if pairs and not hits.total():
         t.tell(combatants(t), "No hits.", "16.5", "result")
+    if is_open:
+        _show_exchange(t, pairs, hits)
     for unit in scorers:
         if t.option("aces") and not (hits[unit.id] or unit.id in hurt or unit.ace):
             t.change(unit, ace=True)

@@ -20,7 +20,7 @@ from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import close_support, missions
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
@@ -181,6 +181,9 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
             t.say("A Wild Weasel's hits are doubled.", "30.15", "working")
         scores = [2 * score if is_weasel else score for score, is_weasel in zip(scores, wild, strict=True)]
         t.say(f"The strike scores {count(sum(scores), 'hit')}.", shots[0].rule, "result")
+        results.show_attack(
+            t, "Air strike", attackers, [target] if target else [], results.scored(sum(scores)), plan["hex"] or ""
+        )
     if keeper:
         told = [viewer for viewer in combatants(t) if viewer != keeper]
         t.tell(told, "The damage is unknown until it is reconnoitred.", "30.24", "result")
@@ -214,6 +217,7 @@ def _score(t: Table, unit: Unit, plan: Plan) -> int:
     with t.among(combatants(t)):
         _, hits = track.fire(t, _aimed(t, unit, plan))
         t.say(f"{unit.name} scores {count(hits, 'hit')}.", "16.7", "result")
+        results.show_attack(t, "Air strike", [unit], t.remaining(Unit, [plan["target"] or NONE]), results.scored(hits))
     return hits
 
 

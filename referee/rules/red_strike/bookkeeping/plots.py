@@ -84,7 +84,7 @@ def _victory_points(view: View, side: str) -> list[int]:
     return list(accumulate(gained))
 
 
-@display("plots", "Supply and victory by turn", template="red_strike/plots.html", featured="red_strike/plot_cards.html")
+@display("plots", "Supply and victory by turn", template="red_strike/plots.html", featured=True)
 def plots(view: View) -> list[Plot]:
     histories = view.all(SupplyHistory) if ledger.tracked(view) else []
     supply = {each.side: [*each.levels, ledger.pool_of(view, each.side).points] for each in histories}

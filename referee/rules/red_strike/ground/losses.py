@@ -7,6 +7,7 @@ from math import inf
 from referee.engine.forms.fields import choice
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
+from referee.engine.state.results import Result
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike import events
@@ -209,7 +210,9 @@ def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
 def award_battle(t: Table, fight: Battle) -> str:
     """The winner, if there is one."""
     if len(set(fight.hits.values())) == 1:
-        t.announce("The battle is a draw.", "15.5.6", "result")
+        with t.among(t.everyone):
+            t.say("The battle is a draw.", "15.5.6", "result")
+            t.show_result(Result(outcome="The battle is a draw", goes_on=True))
         return ""
     winner = min(fight.hits, key=lambda side: fight.hits[side])
     win_battle(t, winner)

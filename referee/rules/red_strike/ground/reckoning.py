@@ -6,12 +6,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from referee.engine.play.table import Table
+from referee.engine.state.results import Party, Result
 from referee.engine.state.world import World
+from referee.engine.things import Id
 from referee.engine.words import count, listed, signed
 from referee.rules.red_strike.battlefield import crt, weather
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.formations import FORMATIONS
+from referee.rules.strike import results
 from referee.rules.strike.track import Modifiers
 
 CAS_DRM = ESCORT_DRM = 3
@@ -138,6 +142,12 @@ def _worsened(t: Table, loss: crt.Loss, hits: int, why: str, rule: str) -> crt.L
     return crt.Loss(hits if loss.hits else 0, loss.retreat)
 
 
+def _party(world: World, side: str, units: Sequence[Id], adopted: Sequence[str], loss: crt.Loss) -> Party:
+    formations = listed(dict.fromkeys(FORMATIONS[each].title for each in adopted))
+    named = results.party(world, side, world.remaining(Unit, units), str(loss))
+    return named._replace(formation=formations)
+
+
 def roll(t: Table, fight: Battle, forces: Forces) -> tuple[crt.Loss, crt.Loss]:
     """The attacker's loss and the defender's."""
     attacker, defender = forces
@@ -154,4 +164,9 @@ def roll(t: Table, fight: Battle, forces: Forces) -> tuple[crt.Loss, crt.Loss]:
         if doctrine(t, fight.side, "nato") and attacker.has_armor and _has_cas(t, fight, fight.side):
             inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
         t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")
+        parties = (
+            _party(t, fight.side, fight.attackers, fight.formations[:-1], lost),
+            _party(t, t.enemy(fight.side), fight.defenders, fight.formations[-1:], inflicted),
+        )
+        t.show_result(Result("Ground combat", parties, column, hex=fight.hex))
     return lost, inflicted

@@ -26,7 +26,7 @@ from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.world_opinion import shift_opinion
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
@@ -129,6 +129,9 @@ def launch(t: Table, salvo: Salvo) -> None:
             is_hit, hits = roll_to_hit(t, salvo, roller, enemy if is_secret else "")
         if not is_hit:
             t.tell(watching, "It misses.", "15.1.4", "result")
+        with t.among(working or (UMPIRE,)):
+            outcome = results.scored(hits) if hits or not is_hit else "It hits"
+            results.show_attack(t, "Missile attack", [launcher], [target] if target else [], outcome, salvo.hex)
         if is_secret:
             t.tell(launcher.side, "Only reconnaissance will show what it did.", "30.24", "result")
     # The forms do not ask whether a ship lies in a city hex.

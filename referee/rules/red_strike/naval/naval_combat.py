@@ -33,7 +33,7 @@ from referee.rules.red_strike.naval.activations import (
     require_may_intercept,
     require_no_chase,
 )
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
@@ -302,6 +302,7 @@ def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None
             t.then(screening.hit_ships, target=target.id, hits=hits, missile=weapon == "as")
         else:
             t.say(f"{target.name} is unhurt.", "17.3", "result")
+        results.show_attack(t, "Naval attack", [ship], [target], results.scored(hits))
 
 
 @step("naval-return-fire", rules=["17.3"])

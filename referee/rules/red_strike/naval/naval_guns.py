@@ -22,7 +22,7 @@ from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import in_range
 from referee.rules.red_strike.naval.naval_combat import GUN_RANGE, open_fire
 from referee.rules.red_strike.naval.shore_hits import shell_troops
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
@@ -106,6 +106,7 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
             hits //= 2
             t.say("A hardened base takes one hit for every two.", "30.6", "working")
         t.say(f"The guns score {count(hits, 'hit')}.", "17.5", "result")
+        results.show_attack(t, "Naval gunfire", [ship], [aim], results.scored(hits))
     if aim.type != "ground":
         take_hits(t, aim, hits)
     elif hits and fob:

@@ -8,7 +8,7 @@ from referee.engine.play.declare import Panel, action, display, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
-from referee.engine.steps import Gauge, Option
+from referee.engine.steps import Bars, Gauge, Option
 from referee.engine.things import Public, Thing
 from referee.engine.words import signed
 from referee.rules.red_strike.counters.units import SIDES
@@ -159,7 +159,11 @@ def _readings(view: View) -> list[tuple[str, str]]:
     return readings
 
 
-SCORES = Gauge(_readings)
+def _bars(view: View) -> list[Bars]:
+    return [Bars("Victory points", [(view.side_name(side), side, score(view, side)) for side in view.sides])]
+
+
+SCORES = Gauge(_readings, _bars)
 
 
 @display("victory", "Victory points")

@@ -6,7 +6,7 @@ from referee.engine.forms.fields import Fields, Values, choice, number, text
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.engine.steps import Gauge, Option
+from referee.engine.steps import Gauge, Option, Scale
 from referee.engine.things import Public
 from referee.engine.words import count
 from referee.rules.red_strike.counters.units import SIDES
@@ -14,6 +14,8 @@ from referee.rules.red_strike.politics.victory import award, end_game
 
 FIRST_DEFCON = Option(number("defcon", "DEFCON", 2, 5, default=4, help="See your scenario."), "At the start", True)
 DEFCON_POINTS = 5
+FULL_OPINION = 6
+"""Further shifts gain no more victory points [6.1]."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,4 +122,16 @@ def _readings(view: View) -> list[tuple[str, str]]:
     return readings
 
 
-TRACKS = Gauge(_readings)
+def _scales(view: View) -> list[Scale]:
+    now = view.one(Tension)
+    steps = range(FULL_OPINION, -FULL_OPINION - 1, -1)
+    boxes = [(str(abs(n)), "nato" if n > 0 else "wp" if n else "") for n in steps]
+    at = steps.index(max(-FULL_OPINION, min(FULL_OPINION, now.opinion)))
+    levels = range(5, 0, -1)  # [18.1]
+    return [
+        Scale("World Opinion", boxes, at, now.opinion_text),
+        Scale("DEFCON", [(str(n), "") for n in levels], levels.index(defcon(view)), str(defcon(view))),
+    ]
+
+
+TRACKS = Gauge(_readings, _scales)
