@@ -8,7 +8,7 @@ from referee.engine.forms.fields import Fields, Values, choice
 from referee.engine.forms.unit_fields import pick
 from referee.engine.migrations import Migration
 from referee.engine.play import history
-from referee.engine.play.addressing import is_own_deed
+from referee.engine.play.addressing import own_deeds
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -28,7 +28,7 @@ NAMING_THE_ACTION = Migration(
 
 def candidates(view: View) -> list[Deed]:
     """The seat's latest deeds that still stand. For the umpire, anyone's."""
-    return list(islice((deed for deed in history.recent(view) if is_own_deed(view, deed)), OFFERED))
+    return list(islice(own_deeds(view, history.recent(view)), OFFERED))
 
 
 def _undo_form(view: View, chosen: Values) -> Fields:

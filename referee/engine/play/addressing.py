@@ -1,10 +1,10 @@
 """Which of a side's commanders a question, a pause or a deed concerns. It is all worked out from the side's view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from referee.engine.state.commands import CHIEF, Team, is_commanded
 from referee.engine.state.questions import Deed, Hold, Question
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
 
 
@@ -12,9 +12,21 @@ def own_seats(view: View) -> set[str]:
     return Team(view, view.viewer).covered_by(view.seat)
 
 
-def is_own_deed(view: View, deed: Deed) -> bool:
+def own_deeds(view: View, deeds: Iterable[Deed]) -> Iterator[Deed]:
     team = Team(view, view.viewer)
-    return view.owns(deed) and (not view.seat or team.heir(deed.by) in team.covered_by(view.seat))
+    seats = team.covered_by(view.seat)
+    return (deed for deed in deeds if view.owns(deed) and team.heir(deed.by) in seats)
+
+
+def is_own_deed(view: View, deed: Deed) -> bool:
+    return any(own_deeds(view, [deed]))
+
+
+def began_with(world: World, side: str, thing: Thing) -> bool:
+    """Whether a paused action of the acting commander's holds it."""
+    team = Team(world, side)
+    deeds = (world.find(Deed, hold.deed) for hold in world.all(Hold, side) if thing.id in hold.things)
+    return any(deed and deed.side == side and team.heir(deed.by) in team.covered_by(world.seat) for deed in deeds)
 
 
 def keepers(view: View, ids: Iterable[str]) -> set[str]:

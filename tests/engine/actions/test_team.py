@@ -8,9 +8,10 @@ from referee.engine.play import board_list, holds
 from referee.engine.play.turns import Turn
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
-from tests.support.air import AirWar
+from referee.rules.red_strike.battlefield.battles import Battle, open_battles
+from tests.support.air import UNSEEN, AirWar
 from tests.support.ground import front
-from tests.support.play import Play
+from tests.support.play import Play, named
 
 SOUTH = """
 nato,Grey,ground,armor,1020,6,4,brigade,3AD,,,US
@@ -110,6 +111,34 @@ def test_two_combats_are_open_at_once_and_each_asks_only_its_own_commanders():
     assert holds.waiting(play.view(NATO))
     with pytest.raises(Refusal, match="for Anna"):
         play._submit(Submission("nato", hers.id, {"stack1": "hd"}, seat="chief"), None)
+
+
+def test_close_air_support_counts_for_the_combat_of_its_target_alone():
+    """[15.5.2.3, 16.4.3.12]"""
+    war = AirWar("nato Rifles ground role=armor hex=1023 strength=4\nwp Horde ground role=armor hex=1024 strength=9")
+    boris = war.fight_on_the_ground().team("wp", "Boris", units=["Horde", "Fitter"])
+    second = {"attackers": (war["Horde"].id,), "defenders": (war["Rifles"].id,), "hex": "1023"}
+    war.run(lambda t: t.add(Battle(side="wp", stage="revealed", placed=True, **second)))
+    assert war.fields(boris, "fly-strike")["target"].default == named(war.view("wp"), "Rifles").id
+    war.do(boris, "fly-strike", target="Rifles", strike=["Fitter"], dice=[UNSEEN, 1])
+    war.settle()
+    assert [bool(each.cas_markers(war.view(), "wp")) for each in open_battles(war.view())] == [False, True]
+    with pytest.raises(Refusal, match="defender flies CAS first"):
+        war.do("nato", "launch", strike=["Warthog"], target="1024")
+    with pytest.raises(Refusal, match="already succeeded"):
+        war.do(WP, "launch", strike=["Fencer"], target="1023")
+    war.do("nato", "launch", strike=["Warthog"], target="1021")
+    war.do(WP, "launch", strike=["Fencer"], target="1020")
+
+
+def test_each_commander_has_one_light_combat_open():
+    play = Play("red-strike").go_to("combat-1")
+    boris = play.team("wp", "Boris")
+    play.do(boris, "light-combat", attack=15, hex="1010")
+    play.do(WP, "light-combat", attack=9, hex="1020")
+    assert asked(play, boris, WP) == [1, 1]
+    with pytest.raises(Refusal, match="not finished"):
+        play.do(boris, "light-combat", attack=4, hex="1030")
 
 
 def test_a_stand_in_has_the_units_questions_and_done_until_the_other_acts():

@@ -1,6 +1,6 @@
 """The defender gets each reaction that the book gives it, however quickly the attacker taps."""
 
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import open_battles
 from referee.rules.red_strike.ground.obstacles import Wallmeister
 from referee.rules.red_strike.naval.activations import Chase
 from referee.rules.red_strike.politics.world_opinion import Tension
@@ -57,7 +57,7 @@ def test_the_die_waits_for_defending_cas_that_is_in_the_air():
     for side in ("wp", "nato"):
         war.answer(side, stack1="ac")
     war.launch("Warthog")
-    assert open_battle(war.view()) and war.question("nato") and not war.question("wp")
+    assert open_battles(war.view()) and war.question("nato") and not war.question("wp")
 
 
 def test_the_die_waits_for_a_defender_with_nuclear_release_and_artillery():
@@ -66,7 +66,7 @@ def test_the_die_waits_for_a_defender_with_nuclear_release_and_artillery():
     play.run(lambda t: t.change(t.one(Tension), released=["nato"]))
     engage(play).answer("wp", dice=[])
     play.do("nato", "nuclear-artillery", target="Red")
-    assert play["Red"].hits == 4 and open_battle(play.view())
+    assert play["Red"].hits == 4 and open_battles(play.view())
 
 
 def test_a_column_halts_on_a_wallmeister_mine_that_it_would_march_past():

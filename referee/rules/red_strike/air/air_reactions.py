@@ -88,7 +88,7 @@ def _openings(world: World, raid: Marker) -> list[str]:
     is_homeward = all(unit.homeward for unit in units)
     found = {"home": is_homeward and any(unit.ask_again == "home" for unit in units)}
     side = world.enemy(raid.side)
-    if not cap.must_wait(world, side):
+    if not cap.must_wait(world, side, units):
         # Without a head start [26.5] fighters catch those that have turned back only from a base on their way.
         has_turned_back = all(unit.aborted for unit in units) and not advanced(world)
         is_getting_away = is_homeward and (has_turned_back or any(unit.intercepted for unit in units))

@@ -14,7 +14,7 @@ from referee.rules.red_strike.air.air_combat import as_it_stands
 from referee.rules.red_strike.air.anti_air import defend_target
 from referee.rules.red_strike.air.barrage import take_dice
 from referee.rules.red_strike.battlefield import hexmarks, screening
-from referee.rules.red_strike.battlefield.battles import hit_cardboard, open_battle
+from referee.rules.red_strike.battlefield.battles import battle_for, hit_cardboard
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -149,7 +149,7 @@ def struck(world: World, plan: Plan) -> list[Id]:
     target = world.find(Unit, plan["target"])
     if not target or target.type != "ground" or plan["recon"] or plan["purpose"] == "fob":
         return [target.id] if target else []
-    battle = open_battle(world)
+    battle = battle_for(world, world.enemy(target.side), target)
     if target.hex:
         there = [unit for unit in in_play(world, target.side) if unit.type == "ground" and unit.hex == target.hex]
     else:

@@ -8,6 +8,7 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -166,7 +167,8 @@ def intercept(
 ) -> None:
     raid = t.get(Marker, target)
     fighters = t.each(Unit, units)
-    active = any(u.off_station or (u.task == "interception" and not u.homeward) for u in in_play(t, t.side))
+    aloft = (u for u in in_play(t, t.side) if u.off_station or (u.task == "interception" and not u.homeward))
+    active = any(in_hand(t, unit) for unit in aloft)
     t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
     if refuel and not any(unit.marker for unit in fighters):
         missions.top_up(t, fighters)
@@ -201,7 +203,8 @@ def is_strategic_cap(world: World, fighters: Sequence[Unit], raid: Marker) -> bo
     """[16.4.3.6.1]"""
     lead = fighters[0]
     is_alone = len(fighters) == 1 and not lead.marker
-    is_open = not (cap.must_wait(world, lead.side) or cap.is_just_met(world, raid.hex, stack(world, raid)))
+    raiders = stack(world, raid)
+    is_open = not (cap.must_wait(world, lead.side, raiders) or cap.is_just_met(world, raid.hex, raiders))
     return is_alone and is_open and cap.reaches_from_base(world, lead, raid.hex)
 
 

@@ -20,7 +20,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.air.bombing import PURPOSES, Plan
 from referee.rules.red_strike.battlefield import air_bases
-from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, light_battle
+from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, open_battles
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.flights import close_support, fuel, landing, missions
@@ -105,7 +105,7 @@ def _targets(view: View) -> Selection[Unit]:
 def _purpose(world: World, values: Values) -> str:
     if values.get("target"):
         return "cas" if _is_cas(world) else "attack"
-    is_support = _is_cas(world) and (not tracks_ground(world) or light_battle(world))
+    is_support = _is_cas(world) and (not tracks_ground(world) or any(each.is_light for each in open_battles(world)))
     return values.get("purpose") or ("cas" if is_support else "interdiction")
 
 
@@ -165,7 +165,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
 def _of_its_attack(need: Prerequisite) -> Prerequisite:
     def objection(world: World, side: str, values: Values) -> str:
         purpose = _purpose(world, values) if values else "cas"
-        return need.objection(world, side, {"target": values.get("target"), "purpose": purpose})
+        aim = {"target": values.get("target"), "hex": values.get("hex"), "purpose": purpose}
+        return need.objection(world, side, aim)
 
     return Prerequisite(objection, need.rule)
 

@@ -259,7 +259,7 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
         t.chart(batteries.HEXES, raid.hex, "aa")
         air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
     if plan["purpose"] == "cas":
-        close_support.note_attack(t, raid.side)
+        close_support.note_attack(t, raid.side, target, plan["hex"])
     aim = target.name if target else plan["hex"] or "a ground target"
     verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
     t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")

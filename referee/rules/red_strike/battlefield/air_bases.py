@@ -13,7 +13,7 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed, natural, titled
 from referee.rules.red_strike.battlefield import weather
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import Battle, open_battles
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -111,13 +111,13 @@ def flies_special_cas(world: World, unit: Unit) -> bool:
     base = world.find(Unit, unit.base)
     if not base or base.type != "ground" or unit.supported or unit.ferried or "combat" not in phase(world).tags:
         return False
-    return is_combat_at_hand(world, base)
+    battles = open_battles(world)
+    return not battles or any(is_at_hand(world, base, battle) for battle in battles)
 
 
-def is_combat_at_hand(world: World, fob: Unit) -> bool:
+def is_at_hand(world: World, fob: Unit, battle: Battle) -> bool:
     """The special CAS is flown in defense of the FOB's hex, or next to it in attack [16.1.3]."""
-    battle = open_battle(world)
-    return not battle or (world.distance(fob.hex, battle.hex) or 0) <= (1 if battle.side == fob.side else 0)
+    return (world.distance(fob.hex, battle.hex) or 0) <= (1 if battle.side == fob.side else 0)
 
 
 def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:

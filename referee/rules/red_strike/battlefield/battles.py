@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.engine.map import terrain
+from referee.engine.play import addressing
 from referee.engine.play.table import Table
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import World
 from referee.engine.things import Id, Public
 from referee.engine.words import count, listed
@@ -16,6 +18,8 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 
 _UNROLLED = ("declared", "revealed")
+_FAR = 1000
+"""For a combat whose hex is not known."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,24 +147,45 @@ def likely_terrain(world: World, hex: str) -> str:
     return world.one(FoughtOver).terrains.get(hex) or next((each for each in TERRAINS if each in painted), "clear")
 
 
-def open_battle(world: World) -> Battle | None:
-    """The combat that has been declared and not yet rolled: the one that close air support is flown for."""
-    return next((each for each in world.all(Battle) if each.stage in _UNROLLED), None)
+def open_battles(world: World) -> list[Battle]:
+    """The combats that have been declared and not yet rolled. Each commander may have one."""
+    return [each for each in world.all(Battle) if each.stage in _UNROLLED]
 
 
-def light_battle(world: World) -> Battle | None:
-    battle = open_battle(world)
+def is_fought_by_seat(world: World, side: str, battle: Battle) -> bool:
+    """Whether the acting commander has units in it, or declared it in the light game."""
+    if not world.seat:
+        return True
+    if battle.is_light:
+        return addressing.began_with(world, side, battle)
+    return any(in_hand(world, unit) for unit in battle.units(world, side))
+
+
+def battle_for(world: World, side: str, target: Unit | None = None, hex: str = "") -> Battle | None:
+    """The open combat that support is meant for: its target's, or the nearest, or the acting commander's."""
+    hex = (target.hex if target else "") or hex
+
+    def unlikeliness(battle: Battle) -> tuple[bool, int, bool]:
+        has_target = bool(target and target.id in battle.held_with(world))
+        away = world.distance(hex, battle.hex) if hex else 0
+        return not has_target, _FAR if away is None else away, not is_fought_by_seat(world, side, battle)
+
+    return min(open_battles(world), key=unlikeliness, default=None)
+
+
+def light_battle(world: World, side: str, hex: str = "") -> Battle | None:
+    battle = battle_for(world, side, hex=hex)
     return battle if battle and battle.is_light else None
 
 
 def aims_at_cardboard(world: World, side: str) -> bool:
     """Whether it may attack ground units that the app does not have."""
-    return not tracks_ground(world) or plays_light(world, side) or bool(light_battle(world))
+    return not tracks_ground(world) or plays_light(world, side) or any(each.is_light for each in open_battles(world))
 
 
 def hit_cardboard(t: Table, side: str, hex: str, hits: int, rule: str) -> None:
     """Hits on counters of `side`'s that are only on the board. If they are in a combat, it must allow for them."""
     t.announce(f"Put {count(hits, 'hit')} on any ground units there.", rule, "board")
-    fight = light_battle(t)
+    fight = light_battle(t, t.enemy(side), hex)
     if fight and side in fight.stated and (t.distance(hex, fight.hex) or 0) <= (1 if side == fight.side else 0):
         t.change(fight, struck=fight.struck | {side: fight.struck.get(side, 0) + hits})

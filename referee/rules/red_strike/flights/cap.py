@@ -53,16 +53,23 @@ def _is_unresolved(world: World, flight: Marker) -> bool:
     return flight.mission == "interception" and not all(unit.homeward for unit in stack(world, flight))
 
 
-def must_wait(world: World, side: str) -> bool:
+def _is_after_another(world: World, flight: Marker, targets: Sequence[Unit]) -> bool:
+    """Where the enemy's commanders fly at the same time, each of their missions is met as if it were the only one."""
+    quarries = filter(None, (world.find(Marker, unit.quarry) for unit in stack(world, flight)))
+    return any(quarry.id != targets[0].marker and strikers(world, quarry) for quarry in quarries)
+
+
+def must_wait(world: World, side: str, targets: Sequence[Unit]) -> bool:
     """No CAP moves while another interception is unresolved [16.4.3.6]."""
-    return any(_is_unresolved(world, flight) for flight in missions.in_flight(world, side))
+    unresolved = (flight for flight in missions.in_flight(world, side) if _is_unresolved(world, flight))
+    return any(not (targets and _is_after_another(world, flight, targets)) for flight in unresolved)
 
 
 def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
     """Why a CAP on station may not meet these units in this hex, if it may not."""
     if any(target.id in unit.engaged for target in targets):
         return f"{unit.name} has intercepted them once already."
-    if must_wait(world, unit.side):
+    if must_wait(world, unit.side, targets):
         return "Another interception is under way."
     if is_just_met(world, hex, targets):
         return "A CAP has attacked them in this hex: another may once they have moved."

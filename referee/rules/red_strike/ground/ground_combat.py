@@ -12,14 +12,13 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, moment
 from referee.engine.selection import Selection
-from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import command, crt, land, modes
-from referee.rules.red_strike.battlefield.battles import Battle, likely_terrain
+from referee.rules.red_strike.battlefield.battles import Battle, is_fought_by_seat, likely_terrain
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.advance import enter_empty_hex
@@ -40,9 +39,8 @@ def _fought(world: World) -> set[Id]:
 
 def _unresolved(world: World, side: str, values: Values) -> str:
     """Each commander fights one at a time."""
-    fights = (each for each in world.all(Battle) if each.stage != "over")
-    own = (f for f in fights if not world.seat or f.is_light or any(in_hand(world, u) for u in f.units(world, side)))
-    return "The last combat must be resolved first." if any(own) else ""
+    is_fighting = any(each.stage != "over" and is_fought_by_seat(world, side, each) for each in world.all(Battle))
+    return "The last combat must be resolved first." if is_fighting else ""
 
 
 LAST_COMBAT_OVER = Prerequisite(_unresolved, "15.5")

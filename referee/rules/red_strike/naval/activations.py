@@ -1,6 +1,6 @@
 """Which naval units may spend Movement Points, and how many they have left [11.3, 17.4, 30.22, 30.25]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,6 +72,10 @@ class Chase(Thing):
             return self.changed({"next": NONE, "is_known": False})
         is_told = self.is_known and viewer in world.sides
         return self.showing("hunter", "quarry", "next", "is_known") if is_told else None
+
+    def answers_to(self, world: World) -> Iterable[str]:
+        hunter = world.find(Marker, self.hunter)
+        return hunter.answers_to(world) if hunter else ()
 
     def card(self, view: View) -> Card:
         return Card(self.name or "An interception")

@@ -189,7 +189,7 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
             hits = 1
             t.tell(witnesses(t, target), "NBC support reduces it to 1 hit.", "15.1.2.5", "working")
     if is_support := close_support.is_fired_by(t, salvo.launcher, target):
-        close_support.note_attack(t, side)
+        close_support.note_attack(t, side, target, salvo.hex)
         if hits and close_support.place_marker(t, side, salvo.hex, target):
             hits -= 1  # The marker takes the first hit [16.4.3.12].
     if not hits:

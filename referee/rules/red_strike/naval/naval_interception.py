@@ -7,6 +7,7 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, in_phase, is_active
+from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
@@ -68,8 +69,9 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
         use_interception(t, contacts[0], "naval")
     activate(t, fleet)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
-    t.require(not t.all(Chase, t.side), "One interception at a time: finish the last, or break it off.", "17.4")
-    for chase in t.all(Chase, t.side):
+    earlier = [chase for chase in t.all(Chase, t.side) if in_hand(t, chase) or chase.quarry == target]
+    t.require(not earlier, "One interception at a time: finish the last, or break it off.", "17.4")
+    for chase in earlier:
         t.remove(chase)
     name = f"{hunter.name} intercepts {quarry.contact_name}"
     t.add(Chase(side=t.side, name=name, hunter=hunter.id, quarry=target, next=hunter.id))
@@ -90,7 +92,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     verb="Break off",
 )
 def break_off(t: Table) -> None:
-    for chase in t.all(Chase, t.side):
+    for chase in [each for each in t.all(Chase, t.side) if in_hand(t, each)]:
         call_off(t, chase)
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
 

@@ -15,7 +15,7 @@ from referee.engine.steps import Option
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.battlefield import command
-from referee.rules.red_strike.battlefield.battles import light_battle, open_battle
+from referee.rules.red_strike.battlefield.battles import battle_for, light_battle, open_battles
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit, enemies
 from referee.rules.red_strike.flights import close_support
@@ -102,11 +102,10 @@ def remind_of_strangelove(t: Table) -> None:
 
 
 def _shell_form(view: View, chosen: Values) -> Fields:
-    if light_battle(view):
+    if light_battle(view, view.viewer):
         return [hex_field(label="On the hex", default=close_support.likely_hex(view, view.viewer) or None), _CITY]
-    fight = open_battle(view)
     enemy = view.enemy(view.viewer)
-    near = fight.units(view, enemy) if fight else []
+    near = close_support.opponents(view, view.viewer)
     targets = [*near, *(unit for unit in command.troops(view, enemy) if unit not in near)]
     return [pick("target", "On the hex of", targets, default=near[0].id if near else None), _CITY]
 
@@ -115,8 +114,7 @@ _CITY = flag("city", "The hex has a city or a port", help="Needed only if the ma
 
 
 def _has_guns_in_a_combat(view: View) -> bool:
-    fight = open_battle(view)
-    return bool(fight and fight.stage == "revealed" and view.viewer in fight.artillery)
+    return any(fight.stage == "revealed" and view.viewer in fight.artillery for fight in open_battles(view))
 
 
 @action(
@@ -131,7 +129,7 @@ def _has_guns_in_a_combat(view: View) -> bool:
     help="A small attack, which cannot miss, by a unit that has artillery support.",
 )
 def nuclear_artillery(t: Table, city: bool, target: Id = NONE, hex: str = "") -> None:
-    fight = open_battle(t)
+    fight = battle_for(t, t.side, t.find(Unit, target), hex)
     if fight and (fight.is_light or (fight.stage == "revealed" and target in (*fight.attackers, *fight.defenders))):
         t.require(t.side in fight.artillery, "Your units in this combat have no artillery support.", "18.2.2")
     else:

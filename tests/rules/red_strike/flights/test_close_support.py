@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import open_battles
 from tests.support.air import MISS, AirWar
 
 
@@ -75,7 +75,7 @@ def test_the_special_cas_from_a_fob_is_not_carried_over_to_a_combat_elsewhere(ac
     war = AirWar("nato Cobra helicopter base=Tanks b=5 ecm=2 capacity=2").fight_on_the_ground()
     war.set("Cobra", missile="Practice SSM")
     war.launch("Cobra")
-    war.run(lambda t: t.change(open_battle(t), defenders=(war["HQ"].id,), hex="1018"))
+    war.run(lambda t: t.change(open_battles(t)[0], defenders=(war["HQ"].id,), hex="1018"))
     with pytest.raises(Refusal, match="special CAS"):
         war.do("nato", action, **fields, target="Guards")
     war.do("nato", "land")
