@@ -95,6 +95,17 @@ def restack(stacks: dict[str, tuple[Any, ...]], was: Any, now: Any) -> None:
         stacks[now.hex] = tuple(sorted((*stacks.get(now.hex, ()), now), key=attrgetter("id")))
 
 
+GROUPING = object()
+"""What an answer has read if it rests on who commands what."""
+
+
+def _regroups(old: Thing | None, new: Thing | None, is_relinked: bool) -> bool:
+    either = new or old
+    if not either or not (either.grouped_by or type(either).answers_to is not Thing.answers_to):
+        return False
+    return not (old and new) or is_relinked or any(getattr(old, f) != getattr(new, f) for f in either.grouped_by)
+
+
 class Things:
     """Things by id, by kind and by what they refer to."""
 
@@ -104,6 +115,7 @@ class Things:
         self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
         self.last_passed: dict[object, Any] = {}
         """For `any_passes`: what each test last passed, which may no longer do."""
+        self._keepers: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._indexes: defaultdict[str, dict[object, Index]] = defaultdict(dict)
         self._answers: dict[object, tuple[object, set[object]]] = {}
         self._touched: set[object] = set()
@@ -114,6 +126,10 @@ class Things:
             self._answers = {key: kept for key, kept in self._answers.items() if kept[1].isdisjoint(self._touched)}
             self._touched = set()
         return self._answers
+
+    def kept_commands(self, side: str) -> dict[str, str]:
+        """The seat of each counter's commander, as far as that has been asked since any grouping changed."""
+        return self._keepers[side]
 
     def index(self, sort: Sort) -> Index:
         indexes = self._indexes[sort.kind]
@@ -137,6 +153,10 @@ class Things:
             del self.referrers[target][id]
         for target in now - was:
             self.referrers[target][id] = None
+        for side in {each.side for each in (old, thing) if each} & self._keepers.keys():
+            if _regroups(old, thing, was != now):
+                self._keepers[side].clear()
+                self._touched.add(GROUPING)
         if thing:
             self.by_id[id] = self.by_kind[thing.kind][id] = thing
         elif old:

@@ -50,6 +50,8 @@ class Thing:
     """
 
     kind: ClassVar[str] = ""
+    grouped_by: ClassVar[tuple[str, ...]] = ()
+    """The fields that any `answers_to` reads of it. Those that hold an id need not be listed."""
     in_position: ClassVar[bool] = True
     """False for what belongs to these players and their box, and is left out of a saved position."""
 

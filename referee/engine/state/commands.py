@@ -20,6 +20,7 @@ CHIEF = "chief"
 class Commander(Thing):
     kind = "commander"
     in_position = False
+    grouped_by = ("command", "is_removed")
 
     seat: str = CHIEF
     command: dict[str, str] = field(default_factory=dict)
@@ -98,6 +99,7 @@ class Teammates(Container[str]):
 
     def __init__(self, view: View) -> None:
         self._view = view
+        self._keepers = view.things.kept_commands(view.viewer)
         self._team = Team(view, view.viewer)
         self._own = self._team.lent_to(view.seat)
 
@@ -106,7 +108,10 @@ class Teammates(Container[str]):
         return bool(thing and thing.side == self._view.viewer and is_commanded(type(thing)) and not self.is_own(thing))
 
     def is_own(self, thing: Thing) -> bool:
-        return self._team.keeper(thing) in self._own
+        keepers = self._keepers
+        if thing.id not in keepers:
+            keepers[thing.id] = self._team.keeper(thing)
+        return keepers[thing.id] in self._own
 
     def whose(self, thing: Thing) -> str:
         return self._team.members[self._team.keeper(thing)].name

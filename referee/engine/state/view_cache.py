@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
-from referee.engine.index import Index, Sort, Test, Things
+from referee.engine.index import GROUPING, Index, Sort, Test, Things
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 
@@ -35,6 +35,10 @@ class _NotedThings:
         self.by_kind = _NotedMapping(things.by_kind, reads)
         self.referrers = _NotedMapping(things.referrers, reads)
         self.last_passed = things.last_passed
+
+    def kept_commands(self, side: str) -> dict[str, str]:
+        self._reads.add(GROUPING)
+        return self._things.kept_commands(side)
 
     def index(self, sort: Sort) -> Index:
         self._reads.add(index := self._things.index(sort))
@@ -68,14 +72,27 @@ class _NotedView(View):
 
 def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
+    return _with_reads(view, work, arguments)[0]
+
+
+def _with_reads(view: View, work: Callable[..., R], arguments: tuple[object, ...]) -> tuple[R, set[object]]:
     answers = view.things.standing_answers()
     key = (work, view.seat, bool(view.narrowing), *arguments)
     if key in answers:
-        return cast(R, answers[key][0])
+        return cast(tuple[R, set[object]], answers[key])
     reads: set[object] = set()
     answer = work(_NotedView(view, reads), *arguments)
     if _UNWATCHED not in reads:
         answers[key] = answer, reads
+    return answer, reads
+
+
+def for_the_side(view: View, work: Callable[[View], R]) -> R:
+    """`work` on the whole side's view, done once for all its commanders."""
+    if not isinstance(view, _NotedView):
+        return work(view.whole_side or view)
+    answer, reads = _with_reads(view._view.whole_side or view._view, work, ())
+    view._reads |= reads
     return answer
 
 

@@ -10,6 +10,7 @@ import random
 import pytest
 
 from referee.engine.play.turns import Turn
+from referee.engine.state.commands import Team
 from referee.importers.scenarios import shipped
 from referee.rules import games
 from tests.support.impatient import Impatient, settle, split_up
@@ -22,6 +23,15 @@ QUICK = [
     ("red-strike-convoy", "table"),
     ("red-strike-practice", "blind"),
 ]
+
+
+def assert_lists_follow_commands(play):
+    """Who has each counter is remembered between actions."""
+    for side in play.view().sides:
+        view = play.view(side)
+        fresh = Team(view, side)
+        kept = ((view.lookup(id), seat) for id, seat in view.things.kept_commands(side).items())
+        assert all(fresh.keeper(thing) == seat for thing, seat in kept)
 
 
 def ask_me_about_everything(play, side):
@@ -47,6 +57,7 @@ def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, se
     players = Impatient(play, rng)
     players.play_on(moves=150, questions=16)
     assert players.answered and players.tried
+    assert_lists_follow_commands(play)
 
     turn = play.view().one(Turn).number
     for _ in range(100):

@@ -42,6 +42,7 @@ def tracks_ground(world: World) -> bool:
 @dataclass(frozen=True, kw_only=True)
 class GroundCounter(Unit):
     kind = "unit"
+    grouped_by = (*Unit.grouped_by, "role", "formation", "superior")
 
     # Printed on the counter
     reduced: int | None = None

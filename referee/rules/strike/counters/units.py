@@ -170,6 +170,7 @@ class Unit(Thing):
     """A counter. A rating of None is one that the counter does not have."""
 
     kind = "unit"
+    grouped_by: ClassVar[tuple[str, ...]] = ("name", "type", "nation")
     INSPECTED: ClassVar[tuple[str, ...]] = (
         *("name", "type", "model", "nation", "role", "hex", "strength", "ma", "capacity", *RATINGS.values()),
         *("hits", "lost", "detected", "marker", "task", "aborted", "counter_art"),

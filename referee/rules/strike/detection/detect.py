@@ -11,7 +11,7 @@ from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Roll, Table
 from referee.engine.play.turns import in_phase
-from referee.engine.state.view_cache import any_passes
+from referee.engine.state.view_cache import any_passes, for_the_side
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.words import listed
@@ -129,6 +129,11 @@ def _tries(view: View, hidden: Sequence[Marker]) -> Iterator[tuple[Id, str, Id]]
 
 
 def _is_worth_a_try(view: View) -> bool:
+    """Teammates' detectors count: to prove that one commander has no try would take a search after every action."""
+    return for_the_side(view, _has_a_try)
+
+
+def _has_a_try(view: View) -> bool:
     if view.blind or not view.is_side or not in_phase(view, "movement", "combat"):
         return False
     hidden = view.theirs(Marker).having(lambda marker: marker.covered)
