@@ -58,7 +58,7 @@ def moments(evening: Evening, game: Served) -> Tour:
     yield "a result", nato.page
     television = seated(evening, game, "table", viewport={"width": 1920, "height": 1080})
     yield from visit(television, server, "/play")
-    yield from visit(nato, server, "/play/log", "/play/import", "/play/position", "/play/map")
+    yield from visit(nato, server, "/play/log", "/play/import", "/play/position", "/play/alerts", "/play/map")
     nato.page.get_by_label("Go to a hex").fill("1216")
     nato.page.keyboard.press("Enter")
     nato.page.wait_for_selector("#panel:visible")
@@ -72,6 +72,15 @@ def moments(evening: Evening, game: Served) -> Tour:
     wp.tap("Hide")
     yield "the veil", wp.page
     yield from visit(nato, server, "/play/debrief")
+
+
+def team_pages(evening: Evening, game: Served) -> Tour:
+    """The game's clock stands in the past, so the home page opens with what was missed."""
+    chief = seated(evening, game, "nato")
+    yield from visit(chief, evening.server, "/play")
+    chief.page.wait_for_selector("#missed")
+    yield "what was missed", chief.page
+    yield from visit(chief, evening.server, "/play/team", "/play/do/give-command", "/play/do/message", "/play/forces")
 
 
 def host_pages(evening: Evening, game: Served) -> Tour:
@@ -107,7 +116,10 @@ def host_pages(evening: Evening, game: Served) -> Tour:
 def tour(folder: Path) -> Tour:
     starts = {id: Served(folder, id) for id in PRACTICE}
     under_way = Served(folder).go_to("initiative-1")
+    club = Served(folder)
+    club.do(club.team("nato", "Anna", "The navy"), "message", to="nato", message="Look north", hex="1216")
     with evening_at(folder) as evening:
+        yield from team_pages(evening, club)
         for id, game in starts.items():
             yield from ((f"{id} {name}", page) for name, page in seat_pages(evening, game))
         yield from moments(evening, under_way)

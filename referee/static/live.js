@@ -18,7 +18,8 @@
   let isSending = false;
   let isBehind = false;
 
-  const isCrowded = () => newerTabs.size >= MOST_STREAMS;
+  // So does one that is out of sight, whose title can still say that it is the seat's turn.
+  const isCrowded = () => document.hidden || newerTabs.size >= MOST_STREAMS;
   const stop = () => {
     source?.close();
     source = undefined;
@@ -66,9 +67,8 @@
     tabs.postMessage({ tab, listens: false });
   };
   const arrive = () => {
-    if (document.hidden) return leave();
     newerTabs.clear();
-    tabs.postMessage({ tab, listens: true });
+    tabs.postMessage({ tab, listens: !document.hidden });
     listen();
   };
   tabs.onmessage = ({ data }) => {

@@ -53,6 +53,8 @@ class State:
         self._parts = 0
         self.receipts: dict[tuple[str, str], dict[str, int]] = {}
         """Per seat and key, each viewer's sequence number just after that submission."""
+        self.last_acts: dict[str, tuple[str, int]] = {}
+        """Per seat, the time of its last submission and its view's sequence number just after."""
         self._taken_back: list[str] = []
         """The deeds that this record has reversed."""
         self._heard: defaultdict[str, list[Line]] = defaultdict(list)
@@ -158,6 +160,8 @@ class State:
         self._taken_back.clear()
         self.stamps.note(record)
         self.position += 1
+        if own := self.views.get(record.by.partition("/")[0]):
+            self.last_acts[record.by] = record.at, own.seq
         if record.key:
             self.receipts[record.by, record.key] = {viewer: view.seq for viewer, view in self.views.items()}
 

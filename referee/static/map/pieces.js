@@ -40,7 +40,7 @@ function counter(pile, [x, y], scale, zoom) {
   }
   if (zoom >= NAME_ZOOM) parts.push(svg("text", { class: "name", y: 30 }, shortened(pile.name, zoom)));
   const transform = `translate(${xy([x, y])}) scale(${scale})`;
-  return svg("g", { class: `pile side-${pile.side} ${pile.style}${pile.canMove ? " unmoved" : ""}`, transform, "data-hex": pile.hex }, ...parts);
+  return svg("g", { class: `pile side-${pile.side} ${pile.style}${pile.canMove ? " unmoved" : ""}${pile.isTeammates ? " teammates" : ""}`, transform, "data-hex": pile.hex }, ...parts);
 }
 
 function token({ hex, side, style, value }, [x, y]) {

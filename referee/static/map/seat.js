@@ -68,6 +68,8 @@ class SeatMap {
     }
     const wasLit = this.picture?.lit;
     Object.assign(this, { picture, version: picture.version, everything: picture.piles.map(readPile) });
+    const teammates = new Set(picture.teammates);
+    for (const pile of this.everything) pile.isTeammates = pile.side === +page.colour && teammates.has(pile.hex);
     // What was sent is now in the picture, if it was taken.
     if (picture.seq >= this.sent?.seq) this.sent = null;
     this.front = null;
@@ -97,7 +99,9 @@ class SeatMap {
     const held = this.piles.map((pile) => pile.hex);
     board.bounds = lattice.bounds([ground.sheet.low, ground.sheet.high, ...held]);
     const framed = held.filter((hex) => !this.picture.strays.includes(hex));
+    const command = this.piles.filter((pile) => pile.side === +page.colour && !pile.isTeammates && framed.includes(pile.hex));
     if (this.eyes[sheet]) board.look(this.eyes[sheet]);
+    else if (this.picture.teammates.length && command.length) this.frame(command.map((pile) => pile.hex));
     else if (framed.length) this.frame(framed);
     else if (!ground.sheet.sized && ground.names.size) this.frame([...ground.names.values()].flatMap((hexes) => [...hexes]));
     else board.fit(ground.sheet.sized ? board.bounds : lattice.bounds([lattice.name(10, 10)]), 0, USUAL_ZOOM);
@@ -110,7 +114,7 @@ class SeatMap {
     const bounds = lattice.bounds(held);
     board.fit(bounds, LEAST_ZOOM, USUAL_ZOOM);
     if (board.zoomFor(bounds) >= LEAST_ZOOM) return;
-    const own = this.piles.filter((pile) => pile.side === +page.colour && held.includes(pile.hex));
+    const own = this.piles.filter((pile) => pile.side === +page.colour && !pile.isTeammates && held.includes(pile.hex));
     const likeliest = [own.filter((pile) => pile.canMove), own].find((piles) => piles.length) ?? [];
     const centres = likeliest.map((pile) => lattice.centre(pile.hex));
     const [x, y] = [0, 1].map((n) => centres.map((centre) => centre[n]).sort((a, b) => a - b)[centres.length >> 1]);

@@ -15,6 +15,7 @@ from referee.engine.map import alignment, map_layers, painting, terrain
 from referee.engine.map.map_layers import Mark, Reach
 from referee.engine.map.painting import Hexside, Painting, Sheet, hexside
 from referee.engine.play import board_list
+from referee.engine.state.commands import Teammates
 from referee.engine.state.world import View
 from referee.engine.things import TABLE
 from referee.engine.words import natural
@@ -143,12 +144,22 @@ def arrows(view: View) -> list[tuple[int, str, str]]:
     return sorted({(view.colour(each.side), each.start, each.end) for each in board_list.to_do(view) if each.hex})
 
 
+def left_to_teammates(view: View, found: Iterable[Mark]) -> list[str]:
+    """The hexes in which the side has counters, and this commander none."""
+    if not view.narrowing:
+        return []
+    own = [mark for mark in found if mark.side == view.viewer and mark.hex]
+    theirs = Teammates(view)
+    return sorted({mark.hex for mark in own} - {mark.hex for mark in own if mark.thing.id not in theirs})
+
+
 def picture(view: View) -> dict[str, Any]:
     found = map_layers.marks(view)
     shown = last_result(view) if view.viewer == TABLE else None
     return {
         "lit": shown.result.hex if shown else "",
         "piles": piles(view, found),
+        "teammates": left_to_teammates(view, found),
         "front": front(view),
         "arrows": arrows(view),
         "strays": sorted(strays(view, {mark.hex for mark in found if mark.hex})),

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, undo
 from referee.engine.play import board_list, history, holds, timing, turns
+from referee.engine.play.addressing import own_deeds
 from referee.engine.play.passing import is_passing
 from referee.engine.running import offers
 from referee.engine.state.view_cache import recalled
@@ -37,6 +38,8 @@ ADDRESSES = {
 HOME_ENTRIES, ONLOOKERS_ENTRIES = 3, 8
 BOARD_LINES = 4
 PAGE = 60
+RECENT_DEEDS = 50
+"""An older deed of a seat's own is undone from More."""
 UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings", TEAM: TEAM} | dict.fromkeys(
     ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
 )
@@ -105,7 +108,7 @@ def _corrections(view: View) -> list[tuple[Id, str, list[tuple[str, str]]]]:
     """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
     if not view.is_side:
         return []
-    last = undo.candidates(view)[:1]
+    last = list(islice(own_deeds(view, islice(history.recent(view), RECENT_DEEDS)), 1))
     rows = []
     for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
         # Once a side has said that it is done, Undo is seldom wanted, and More still has it.

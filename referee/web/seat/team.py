@@ -21,12 +21,15 @@ MESSAGES = 30
 
 class Teammate(NamedTuple):
     commander: Commander
-    command: str
     state: str
     """What the side is waiting for from it, or that it is done."""
     is_awaited: bool
     is_own: bool
     stand_in: str
+
+    @property
+    def command(self) -> str:
+        return orders.summary(self.commander)
 
 
 def _teammates(view: View) -> list[Teammate]:
@@ -45,7 +48,6 @@ def _teammates(view: View) -> list[Teammate]:
     return [
         Teammate(
             each,
-            orders.summary(each),
             state(each),
             state(each) not in ("", "done"),
             each.seat in own,
