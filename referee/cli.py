@@ -79,7 +79,7 @@ def _new(args: Arguments) -> Output:
     for note in notes:
         print(f"referee: {note}", file=sys.stderr)
     with _store(args) as store:
-        return _made(store.create(Setup(scenario, args.mode), args.seed))
+        return _made(store.create(Setup(scenario, args.mode, computer=args.computer), args.seed))
 
 
 def _seat(args: Arguments) -> Output:
@@ -240,6 +240,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub.add_argument("scenario", help="a shipped scenario, a scenario file, or a title's id for an empty game")
     sub.add_argument("--mode", choices=("table", "blind"), default="table")
     sub.add_argument("--units", type=Path, metavar="FILE", help="an order of battle to add")
+    sub.add_argument("--computer", default="", metavar="SIDE", help="the side that the computer plays")
     sub.add_argument("--seed", type=int, help="make the dice repeatable; every seat is told")
     sub = command("seat", _seat, "add a named commander to a side, and print its API token")
     sub.add_argument("game", help="the game's id")

@@ -14,6 +14,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
+from referee.engine.computer import player
 from referee.engine.errors import Invalid, Refusal, UnknownName, quoted
 from referee.engine.running.match import Match
 from referee.engine.running.start import Setup
@@ -37,7 +38,7 @@ def utc_now() -> str:
 class NewGame:
     id: str
     tokens: dict[str, str]
-    """A reusable API token for each role."""
+    """A reusable API token for each role but the computer's."""
 
 
 class GameStore:
@@ -96,6 +97,8 @@ class GameStore:
         secret = secrets.token_bytes(32) if seed is None else hashlib.sha256(f"seed {seed}".encode()).digest()
         match = Match(game, secret, self.box(game.id))
         record = match.run(replace(setup, seeded=seed is not None), Record(self.clock(), "host"))
+        if side := match.state.truth.settings.computer:
+            player.check(match.state.view(side))
         return self.add(match.state, secret, [record])
 
     def add(self, state: State, secret: bytes, records: Sequence[Record], title: str = "") -> NewGame:
@@ -108,9 +111,8 @@ class GameStore:
             session.add(row)
             session.flush()
             session.add_all(RecordRow(game=id, position=n, payload=payload(each)) for n, each in enumerate(records))
-            return NewGame(
-                id, {role: seats.issue(session, id, role, "api") for role in (*state.truth.sides, UMPIRE, TABLE)}
-            )
+            roles = (role for role in (*state.truth.sides, UMPIRE, TABLE) if role != settings.computer)
+            return NewGame(id, {role: seats.issue(session, id, role, "api") for role in roles})
 
     def kin(self, id: str) -> list[OpenGame]:
         """The other games that share this one's secrets, since a restore made one from the other."""

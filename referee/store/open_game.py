@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.engine.charts import Box
+from referee.engine.computer.doctrine import Whim
+from referee.engine.computer.player import whim_of
 from referee.engine.game import Game
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
@@ -83,6 +85,9 @@ class OpenGame:
 
     def view(self, viewer: str) -> View:
         return self.state.view(viewer)
+
+    def whim(self, side: str) -> Whim:
+        return whim_of(self._secret, side)
 
     def catch_up(self, *, at_once: bool = False) -> None:
         """Take in what the command line may have written. A burst of requests asks the disk once."""

@@ -209,6 +209,8 @@ def visitor() -> Visitor:
     if found is None:
         found = g.visitor = _identify()
         found.open_game.catch_up()
+        if computers := site().computers:
+            computers.attend(found.open_game)
     return found
 
 

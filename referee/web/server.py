@@ -13,6 +13,7 @@ from waitress.server import create_server
 
 from referee.engine.errors import Refusal
 from referee.store import archive
+from referee.store.computer import Computers
 from referee.store.game_store import GameStore
 from referee.web import network
 from referee.web.app import create_app
@@ -42,6 +43,7 @@ def serve(store: GameStore, host: str, port: int, names: Sequence[str], *, brows
         return (*network.allowed_addresses(names, port), *(f"http://{each}:{port}" for each in hosts))
 
     site = Site(store, known, addresses)
+    site.computers = Computers(lambda: site.stopping)
     # It warns of a queue whenever a phone reconnects before the threads have started.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

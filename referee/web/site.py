@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
+from referee.store.computer import Computers
 from referee.store.game_store import GameStore
 from referee.web.errands import Errands
 
@@ -39,6 +40,8 @@ class Site:
     box_key: BoxKey | None = None
     errands: Errands = field(default_factory=Errands)
     stopping: bool = False
+    computers: Computers | None = None
+    """Only a running server has them."""
     set_threads: Callable[[int], None] = lambda number: None
     _most_waits: int = 0
     _waits: Counter[str] = field(default_factory=Counter)

@@ -65,12 +65,12 @@ def with_ids(view, form, fields):
 
 
 class Play:
-    def __init__(self, start, units="", *, mode="table", solo=False, box=None, secret=b"test", **options):
+    def __init__(self, start, units="", *, mode="table", solo=False, computer="", box=None, secret=b"test", **options):
         scenario = scenario_of(start, units, **options)
         self.match = Match(game_named(scenario.game), secret, box or {})
         self.state = self.match.state
         self.records = []
-        self.run(Setup(scenario, mode, solo))
+        self.run(Setup(scenario, mode, solo, computer=computer))
 
     @classmethod
     def of(cls, match):

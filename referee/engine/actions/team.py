@@ -43,6 +43,8 @@ def add(t: Table, side: str, name: str) -> Commander:
         raise Refusal(f"There is no side {quoted(side)}. The sides are {listed(t.sides)}.")
     if t.settings.solo:
         raise Refusal("A solo game has no commanders: one screen plays both sides.")
+    if side == t.settings.computer:
+        raise Refusal(f"The computer plays {t.side_name(side)}.")
     if len(team(t, side)) >= MAX_TEAM:
         raise Refusal(f"A side has up to {MAX_TEAM} commanders.")
     name = _read_name(t, side, name)

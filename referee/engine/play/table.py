@@ -295,6 +295,10 @@ class Table(Overlay):
         """`side`'s answer. It sees nothing of this step until the step ends, so show results in an earlier one."""
         return self.ask_together(Ask(side, title, fields, rule, help, waiting, allows))[0]
 
+    def reader_for(self, side: str) -> str:
+        """Who reads a value off the cardboard for a side. The computer cannot, and makes none up."""
+        return self.enemy(side) if side == self.settings.computer else side
+
     def has_asked(self, side: str) -> bool:
         return any(ask.side == side for ask in self.asked)
 
@@ -309,7 +313,7 @@ class Table(Overlay):
                 # Read again, since a correction may have outdated the answer.
                 answer = read_all(ask.fields, self.journal[key])
             except (KeyError, Refusal):
-                needs.append(Need(ask, key))
+                needs.append(Need(replace(ask, side=self.reader_for(ask.side)) if ask.is_read_off else ask, key))
                 continue
             answers.append(answer)
             given = (each for each in ask.fields if each.amendable and answer[each.name] is not None)
@@ -348,7 +352,7 @@ class Table(Overlay):
         ]
         help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
         title = f"{chart.title}: {chart.row_title} {row}"
-        ask = Ask(private or self.side, title, fields, chart.rules[0], help.strip(), purpose="cell")
+        ask = Ask(self.reader_for(private or self.side), title, fields, chart.rules[0], help.strip(), purpose="cell")
         place = {"chart": id, "row": row, "private": private}
         raise Pause(Need(ask, f"{id}/{row}/{column}", cell=place))
 

@@ -7,7 +7,7 @@ from types import ModuleType
 from referee.engine import events
 from referee.engine.actions import amend, common, debrief, ending, messages, position, team, umpire, undo
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import read_all
+from referee.engine.forms.fields import choice, read_all
 from referee.engine.game import Game, Scenario
 from referee.engine.map import notes, survey, terrain
 from referee.engine.play import board_list, consent, passing, table, turns
@@ -76,6 +76,7 @@ class Setup:
     solo: bool = False
     seeded: bool = False
     title: str = ""
+    computer: str = ""
 
     def __call__(self, t: Table) -> None:
         scenario = self.scenario
@@ -83,12 +84,16 @@ class Setup:
         if self.mode not in game.modes:
             raise Refusal(f"{game.title} has no {self.mode} mode.")
         check_sides(game, scenario.sides)
+        sides = dict(scenario.sides or game.sides)
+        if self.computer and self.solo:
+            raise Refusal("Play both sides yourself, or one against the computer, but not both.")
         t.add(
             Settings(
                 name=self.title or scenario.title,
-                sides=dict(scenario.sides or game.sides),
+                sides=sides,
                 mode=self.mode,
                 solo=self.solo,
+                computer=self.computer and choice("computer", "The computer", sides).read(self.computer),
                 practice=scenario.practice,
                 seeded=self.seeded,
                 about=scenario.about,

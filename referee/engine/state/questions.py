@@ -27,6 +27,12 @@ class Ask:
     """The actions in which its side may use what it holds, as close air support uses a declared combat."""
     purpose: Purpose = "answer"
 
+    @property
+    def is_read_off(self) -> bool:
+        """It wants a number or a text that the app cannot even suggest, such as a counter's rating."""
+        typed = (each for each in self.fields if each.type in ("number", "text", "lines"))
+        return any(each.required and each.suggested is None for each in typed)
+
 
 @dataclass(frozen=True)
 class Need:

@@ -28,6 +28,8 @@ class Settings(Public):
     """Each side's id and printed name."""
     mode: str = "table"
     solo: bool = False
+    computer: str = ""
+    """The side that the computer plays."""
     practice: bool = False
     seeded: bool = False
     about: str = ""

@@ -76,6 +76,7 @@ def _new_game_fields(scenario: Scenario) -> list[Field]:
         text("title", "Name of this game", default=site().store.free_title(scenario.title)),
         choice("mode", "Way to play", modes, default=mode, hidden=len(modes) == 1 or bool(scenario.position)),
         flag("solo", "Solo: one screen plays both sides"),
+        choice("computer", "The computer plays", scenario.sides or game.sides, optional=True, empty="Neither side"),
         *option_fields(site().store, scenario),
     ]
 
@@ -100,14 +101,14 @@ def new_game(id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             values = read_all(fields, raw)
-            title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
+            title, mode, solo, computer = (values.pop(name) for name in ("title", "mode", "solo", "computer"))
             site().store.check_title(title)
             chosen = replace(scenario, options=values)
             if found := _forces(chosen):
                 if not found.is_confirmed:
                     return _preview_page(found)
                 chosen = with_order_of_battle(chosen, found.reading.units)
-            made = site().store.create(Setup(chosen, mode, solo, title=title))
+            made = site().store.create(Setup(chosen, mode, solo, title=title, computer=computer or ""))
             first = next(iter(made.tokens))
             return (
                 redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else invitation_to(made.id, first)

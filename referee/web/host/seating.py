@@ -25,7 +25,8 @@ def _roles(game: str) -> dict[str, str]:
     open_game.catch_up()
     with open_game.lock:
         truth = open_game.view(UMPIRE)
-        roles = (role for side in truth.sides for role in (side, *map(commanders.role_of, team(truth, side))))
+        people = (side for side in truth.sides if side != truth.settings.computer)
+        roles = (role for side in people for role in (side, *map(commanders.role_of, team(truth, side))))
         return {role: commanders.seat_name(truth, role) for role in roles} | {UMPIRE: "Umpire", TABLE: "Table view"}
 
 
@@ -66,6 +67,7 @@ def page(game: str) -> ResponseReturnValue:
             refusal = error
     open_game = open_game_or_404(game)
     roles = _roles(game)
+    names = open_game.view(TABLE).settings.sides.items()
     token = request.args.get("invitation", "")
     invited = site().store.seats.find(token, *INVITATIONS)
     invited = invited if invited and invited.role in roles else None
@@ -74,7 +76,7 @@ def page(game: str) -> ResponseReturnValue:
         game=game,
         title=open_game.title,
         roles=roles,
-        sides={} if open_game.solo else open_game.view(TABLE).settings.sides,
+        sides={} if open_game.solo else {side: name for side, name in names if side in roles},
         phones=Counter(site().store.seats.phones(game)),
         invited=invited,
         code=code_for(url_for("join.invitation", token=token)) if invited else None,
