@@ -54,8 +54,18 @@ def in_full(lines: Sequence[Line], view: View | None = None, taken_back: frozens
 def _recent(view: View) -> Iterator[tuple[Entry, str]]:
     """Newest first, without those that are for the log alone."""
     names = _names(view)
-    drawn = ((entry, _brief(entry, names)) for entry in view.log[:-LOOKED_AT:-1] if view.hears(entry))
-    return ((entry, brief) for entry, brief in drawn if brief)
+    worked = set[Line]()
+    for entry in filter(view.hears, view.log[:-LOOKED_AT:-1]):
+        # Odds that were told before the roll are in the result's working too.
+        repeated = frozenset() if _has_result(entry) else frozenset(worked.intersection(_working(entry)))
+        if _has_result(entry):
+            worked.update(_working(entry))
+        if brief := _brief(entry, names, repeated):
+            yield entry, brief
+
+
+def _working(entry: Entry) -> list[Line]:
+    return [line for line in entry.lines if line.style == "working" and line.deed]
 
 
 def _has_result(entry: Entry) -> bool:
@@ -85,8 +95,9 @@ def newest(view: View) -> tuple[int, Markup]:
 
 
 @lru_cache(maxsize=512)
-def _brief(entry: Entry, names: Names) -> str:
-    if not (told := [line for line in _gathered(entry.lines) if line.style not in ("phase", "aside")]):
+def _brief(entry: Entry, names: Names, repeated: frozenset[Line]) -> str:
+    fresh = [line for line in entry.lines if line.style != "working" or line not in repeated]
+    if not (told := [line for line in _gathered(fresh) if line.style not in ("phase", "aside")]):
         return ""
     working = [line for line in told if line.style == "working"]
     # A notice that opens an entry, such as that of an amendment, says how to read the rest.
