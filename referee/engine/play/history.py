@@ -8,6 +8,7 @@ from referee.engine.errors import Refusal
 from referee.engine.play import pauses
 from referee.engine.play.holds import named_in
 from referee.engine.play.table import StepContext, Table
+from referee.engine.state.commands import is_commanded
 from referee.engine.state.facts import Line
 from referee.engine.state.fold import Change, Part, State
 from referee.engine.state.questions import Deed
@@ -112,6 +113,24 @@ def _is_built_on(state: State, parts: Sequence[Part], meanwhile: Sequence[Part],
     )
 
 
+def _is_teammates(other: Deed, deed: Deed, knowing: Sequence[str]) -> bool:
+    """The enemy may not learn it, even from a refusal."""
+    return other.side == deed.side and other.by != deed.by and bool({deed.side, UMPIRE}.intersection(knowing))
+
+
+def _tallies(parts: Sequence[Part], later: Sequence[Part]) -> set[Id]:
+    """What both only counted up or down, such as supply points. Commanders draw on those in no order."""
+    pairs = [
+        (id, part.changes[id], change)
+        for other in later
+        for id, change in other.changes.items()
+        for part in parts
+        if id in part.changes
+    ]
+    counted = {id for id, _, (was, _) in pairs if was and not is_commanded(type(was))}
+    return counted - {id for id, earlier, change in pairs if _overwrites(earlier, change)}
+
+
 def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, again: bool = False) -> None:
     """Refuse if a later deed used what this one changed or, to run it `again`, changed what this one used.
 
@@ -129,7 +148,8 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
             continue
         later = [part for part in trail.parts if part.number > parts[-1].number]
         meanwhile = [part for part in trail.parts if part.number < parts[-1].number]
-        has_changed = any(used & _seen(state, later, [viewer]) for viewer in knowing)
+        shared = _tallies(parts, later) if _is_teammates(other, deed, knowing) else set()
+        has_changed = any((used - shared) & _seen(state, later, [viewer]) for viewer in knowing)
         is_heard = {other.side, UMPIRE, *trail.audience}.intersection(knowing)
         # What it did before it paused is done again in an amendment, but an undo would take it from under the other.
         earlier = parts if later else [part for part in parts if part.number < trail.parts[-1].number]
@@ -141,7 +161,7 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
 
 def _known_as(deed: Deed, lines: Sequence[Line], knowing: Sequence[str]) -> str:
     if deed.name and {deed.side, UMPIRE}.intersection(knowing):
-        return f"“{deed.name}”"
+        return f"“{deed.name}” ({deed.about})" if deed.about else f"“{deed.name}”"
     told = heard(lines, knowing[0])
     return f"a later action (“{told[0]}”)" if told else "a later action"
 

@@ -30,7 +30,7 @@ def test_an_action_that_resumed_later_is_the_last_and_what_it_invited_stays(toy)
     storm, shot = undo.candidates(play.view("blue"))[:2]
     assert (storm.title, shot.title, play["Fox"].hits) == ("Storm: Fox", "Shoot: Fox", 3)
     for action, fields in (("amend", {"drm": 1}), ("undo", {})):
-        with pytest.raises(Refusal, match="“Shoot” cannot be taken back: “Storm” depends on it"):
+        with pytest.raises(Refusal, match=r"“Shoot” cannot be taken back: “Storm” \(Fox\) depends on it"):
             play.do("blue", action, deed=shot.id, **fields)
     play.do("blue", "amend", drm=1, dice=[])
     assert play["Fox"].hits == 2 + 2

@@ -10,7 +10,7 @@ from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.rules.red_strike.battlefield.battles import Battle, open_battles
 from tests.support.air import UNSEEN, AirWar
-from tests.support.ground import front
+from tests.support.ground import front, settle, supply
 from tests.support.play import Play, named
 
 SOUTH = """
@@ -225,3 +225,21 @@ def test_a_message_reaches_only_those_whom_it_is_for():
     }
     assert list(heard.values()) == [["Psst", "Fall back", "Pizza"]] * 2 + [["Fall back", "Pizza"], ["Pizza"]]
     assert "Carl of NATO, about 1010: Pizza" in play.log("table")
+
+
+def test_a_teammates_later_spending_does_not_block_an_undo():
+    war = AirWar()
+    boris = war.team("wp", "Boris", units=["Fitter"])
+    start = supply(war, "wp")
+    war.do(boris, "launch", strike=["Fitter"])
+    cost = start - supply(war, "wp")
+    war.do(WP, "launch", strike=["Fencer"])
+    left = supply(war, "wp")
+    war.do("umpire", "undo", deed=undo.candidates(war.view("umpire"))[1].id)
+    assert cost and supply(war, "wp") == left + cost
+
+
+def test_an_undo_that_a_teammates_combat_blocks_says_which_combat():
+    play = settle(two_combats())
+    with pytest.raises(Refusal, match=r"\(Grey and Pink\) depends on it"):
+        play.do(BORIS, "undo")
