@@ -12,6 +12,7 @@ from referee.engine.game import Game
 from referee.engine.hexes import neighbours
 from referee.engine.map import map_layers
 from referee.engine.play.holds import named_in
+from referee.engine.play.table import WENT_AHEAD
 from referee.engine.play.turns import Turn, next_phase, phase
 from referee.engine.state.facts import Changed, Line, Record, Told
 from referee.engine.state.fold import State
@@ -65,6 +66,8 @@ class Frame:
     """The hexes that each unit truly entered."""
     near_misses: list[NearMiss] = field(default_factory=list)
     is_correction: bool = False
+    overrides: list[str] = field(default_factory=list)
+    """The lines that tell of a rule check that was overridden."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,8 @@ class _Replay:
         self.units: dict[str, Spot] = {}
         self.found = set[str]()
         self.scenes: dict[str, str] = {}
+        self.amendments = set[str]()
+        """Those that have taken effect. What follows in them is ordinary play."""
 
     def frame(self, record: Record) -> Frame:
         frame = Frame()
@@ -133,12 +138,15 @@ class _Replay:
         passes = _Passes()
         is_by_hand = record.key.startswith(IMPORT_KEY)
         failed = []
+        overriding = tuple(f"{truth.side_name(each)} {WENT_AHEAD}" for each in (*truth.sides, UMPIRE))
         for fact in record.facts:
             self.state.apply(fact)
             if isinstance(fact, Line) and fact.text.startswith(NEAR_MISS):
                 failed.append(fact.text.removeprefix(NEAR_MISS))
             elif isinstance(fact, Line):
                 frame.lines.append(fact)
+                if fact.style == "notice" and fact.text.startswith(overriding):
+                    frame.overrides.append(fact.text)
             elif isinstance(fact, Told):
                 changed[fact.to][fact.of] = None
                 if self._is_known_to_its_enemy(fact.of):
@@ -150,7 +158,9 @@ class _Replay:
                     self._follow(frame, passes, fact.id)
                 if deed := truth.find(Deed, fact.id):
                     is_by_hand |= deed.action in self.corrections
-                    frame.is_correction |= bool(deed.amends or deed.anyway)
+                    frame.is_correction |= bool(deed.amends) and deed.id not in self.amendments
+                    if deed.amends and deed.started:
+                        self.amendments.add(deed.id)
         self.state.close(record)
         frame.turn, frame.phase = truth.one(Turn).number, phase(truth).title
         for viewer in (*truth.sides, UMPIRE):
@@ -159,7 +169,7 @@ class _Replay:
         # A unit that is put in a hex has passed nobody.
         if not is_by_hand:
             frame.near_misses += passes.unseen()
-        frame.is_correction |= is_by_hand
+        frame.is_correction |= is_by_hand or bool(frame.overrides)
         self._place_results(frame)
         return frame
 
@@ -250,8 +260,8 @@ class _Replay:
                 frame.places[n] = hex
 
     def _place(self, frame: Frame, line: Line) -> str:
-        """In the hex that it points at or names, or else at the unit that it names last."""
-        if hex := line.hex or next(iter(_HEX.findall(line.text)), ""):
+        """In its result's hex or the one that it points at or names, or else at the unit that it names last."""
+        if hex := (line.result and line.result.hex) or line.hex or next(iter(_HEX.findall(line.text)), ""):
             return hex
         truth = self.state.truth
         deed = truth.find(Deed, line.deed)

@@ -19,6 +19,7 @@ from referee.engine.things import NONE, TABLE, Id, Thing, field_names
 from referee.engine.words import titled
 
 P = ParamSpec("P")
+WENT_AHEAD = "went ahead anyway: "
 PRACTICE = ": practice values, not the game's."
 
 
@@ -159,7 +160,7 @@ class Table(Overlay):
         side = side or self.side
         self._overrule(side, reason, rule)
         self.overruled = True
-        text = f"{self.side_name(side)} went ahead anyway: {reason}"
+        text = f"{self.side_name(side)} {WENT_AHEAD}{reason}"
         self.tell(self.everyone if public and not self.blind else side, text, rule, "notice")
 
     def _overrule(self, side: str, reason: str, rule: str) -> None:

@@ -118,7 +118,8 @@ const stage = byId("stage") && new Stage(findIn);
 
 frames.forEach((frame, n) => {
   const marks = frame.nearMisses.map(([text]) => `Near miss: ${text}`);
-  if (frame.correction && frame.lines.length) marks.push(`Correction: ${frame.lines[0][0]}`);
+  if (frame.overrides.length) marks.push(...frame.overrides);
+  else if (frame.correction && frame.lines.length) marks.push(`Correction: ${frame.lines[0][0]}`);
   for (const text of marks) byId("marks").appendChild(make("button", { className: "moment" }, `${when(frame)}. ${text}`)).dataset.step = n;
 });
 if (!byId("marks").children.length) byId("marks").append("There were none.");

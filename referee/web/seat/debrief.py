@@ -77,6 +77,7 @@ def _frame(view: View, frame: Frame) -> dict[str, Any]:
         "routes": frame.routes,
         "nearMisses": [(miss.text, miss.hidden and miss.hidden.hex) for miss in frame.near_misses],
         "correction": frame.is_correction,
+        "overrides": frame.overrides,
     }
 
 
