@@ -1,0 +1,1 @@
+"""Tactics that the computer uses in both Red Strike and Gulf Strike."""
