@@ -113,6 +113,7 @@ class Things:
         self.by_id: dict[str, Thing] = {}
         self.by_kind: defaultdict[str, dict[str, Thing]] = defaultdict(dict)
         self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
+        self.changes = 0
         self.last_passed: dict[object, Any] = {}
         """For `any_passes`: what each test last passed, which may no longer do."""
         self._keepers: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -146,6 +147,7 @@ class Things:
         return next(iter(found), None)
 
     def put(self, id: Id, thing: Thing | None) -> None:
+        self.changes += 1
         old = self.by_id.get(id)
         was = set(old.references() if old else ())
         now = set(thing.references() if thing else ())

@@ -61,7 +61,7 @@ class Journal:
     def payloads(self, start: int = 0) -> Iterator[str]:
         query = select(RecordRow.payload).where(RecordRow.game == self._game, RecordRow.position >= start)
         with self._database.reading() as session:
-            yield from session.exec(query.order_by(col(RecordRow.position)))
+            yield from session.exec(query.order_by(col(RecordRow.position)).execution_options(yield_per=100))
 
     def records(self, start: int = 0) -> Iterator[Record]:
         return (Record.from_stored(json.loads(each, object_hook=_shared)) for each in self.payloads(start))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
-from flask import abort, g, request, session
+from flask import abort, current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import Conflict
 
@@ -19,6 +19,7 @@ from referee.store.commanders import has_left
 from referee.store.game_store import GameStore
 from referee.store.open_game import OpenGame
 from referee.store.seats import Seat
+from referee.web.blanks import are_forms_blank, blank
 from referee.web.site import site
 
 R = TypeVar("R")
@@ -96,7 +97,18 @@ def bearer() -> str | None:
 
 def form_token() -> str:
     """A request that carries a bearer token needs no CSRF token, and is given none."""
-    return str(generate_csrf()) if bearer() is None else ""
+    if bearer() is not None:
+        return ""
+    if are_forms_blank():
+        return blank("token")
+    secret = session.get("csrf_token")
+    return _signed(current_app.secret_key, secret) if secret else str(generate_csrf())
+
+
+@lru_cache(maxsize=256)
+def _signed(key: str | bytes, secret: str) -> str:
+    """A token never expires, so each session's is signed once."""
+    return str(generate_csrf())
 
 
 def is_host() -> bool:

@@ -25,6 +25,7 @@ from referee.importers.spreadsheets.sheets import MAX_BYTES
 from referee.store.database import StoreError
 from referee.web import once
 from referee.web.access import bearer, form_token, is_host, keeps_box, visitor
+from referee.web.blanks import form_seq
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.seat import play
@@ -62,6 +63,7 @@ def create_app(server: Site) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
     app.jinja_env.globals.update(form_mark=once.mark, is_due=timing.is_due, objection=timing.objection)
+    app.jinja_env.globals.update(form_seq=form_seq)
     csrf = CSRFProtect(app)
 
     @app.before_request

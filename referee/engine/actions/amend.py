@@ -9,7 +9,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, current
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play import history, holds
-from referee.engine.play.addressing import is_own_deed
+from referee.engine.play.addressing import own_deeds
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -29,7 +29,9 @@ def candidates(view: View) -> list[Deed]:
     """This phase's latest results that the seat may amend, or ask to."""
     now = moment(view)
     of_this_phase = takewhile(lambda deed: deed.moment == now, islice(history.recent(view), LOOKED_THROUGH))
-    return [deed for deed in of_this_phase if deed.amendable and (is_own_deed(view, deed) or not view.owns(deed))]
+    results = [deed for deed in of_this_phase if deed.amendable]
+    own = {deed.id for deed in own_deeds(view, results)}
+    return [deed for deed in results if deed.id in own or not view.owns(deed)]
 
 
 def finished(view: View) -> list[Deed]:

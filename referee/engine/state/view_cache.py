@@ -35,6 +35,7 @@ class _NotedThings:
         self.by_kind = _NotedMapping(things.by_kind, reads)
         self.referrers = _NotedMapping(things.referrers, reads)
         self.last_passed = things.last_passed
+        self.standing_answers = things.standing_answers
 
     def kept_commands(self, side: str) -> dict[str, str]:
         self._reads.add(GROUPING)
@@ -57,12 +58,15 @@ class _NotedView(View):
         self.viewer = view.viewer
         self.seat = view.seat
         self.narrowing = view.narrowing
+        self.whole_side = view.whole_side and _NotedView(view.whole_side, reads)
         self._view = view
         self._reads = reads
         self.things = cast(Things, _NotedThings(view.things, reads))
 
     def __copy__(self) -> "_NotedView":
-        return _NotedView(self._view, self._reads)
+        twin = object.__new__(_NotedView)
+        vars(twin).update(vars(self))
+        return twin
 
     def __getattr__(self, name: str) -> Any:
         # The log and the owner's box change without any thing changing.
@@ -72,26 +76,34 @@ class _NotedView(View):
 
 def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
-    return _with_reads(view, work, arguments)[0]
+    answer, reads = _with_reads(view, work, arguments)
+    if isinstance(view, _NotedView):
+        view._reads |= reads
+    return answer
 
 
 def _with_reads(view: View, work: Callable[..., R], arguments: tuple[object, ...]) -> tuple[R, set[object]]:
     answers = view.things.standing_answers()
-    key = (work, view.seat, bool(view.narrowing), *arguments)
-    if key in answers:
-        return cast(tuple[R, set[object]], answers[key])
-    reads: set[object] = set()
-    answer = work(_NotedView(view, reads), *arguments)
-    if _UNWATCHED not in reads:
-        answers[key] = answer, reads
-    return answer, reads
+    key = (work, view.seat, bool(view.narrowing), arguments)
+    kept: tuple[Any, set[object]] | None = answers.get(key)
+    if kept is None:
+        reads: set[object] = set()
+        kept = work(_NotedView(view, reads), *arguments), reads
+        if _UNWATCHED not in reads:
+            answers[key] = kept
+    return kept
 
 
 def for_the_side(view: View, work: Callable[[View], R]) -> R:
     """`work` on the whole side's view, done once for all its commanders."""
     if not isinstance(view, _NotedView):
         return work(view.whole_side or view)
-    answer, reads = _with_reads(view._view.whole_side or view._view, work, ())
+    if not (side := view.whole_side):
+        return work(view)
+    while isinstance(side, _NotedView):
+        side = side._view
+    # Even an answer that cannot be recalled holds for the teammates who ask before anything changes.
+    answer, reads = side.once((work, side.things.changes), lambda: _with_reads(side, work, ()))
     view._reads |= reads
     return answer
 

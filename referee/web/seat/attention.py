@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.play import holds, turns
 from referee.engine.running import offers
 from referee.engine.state.facts import Line
+from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.words import count
 from referee.web.access import visitor, with_view
@@ -42,7 +43,7 @@ def _call(view: View) -> Call:
 @helpers.app_template_global()
 def call_to(view: View) -> Call:
     """What the game is waiting for from this seat, if anything."""
-    return view.once(call_to, lambda: _call(view))
+    return recalled(view, _call)
 
 
 def _spell(away: timedelta) -> str:

@@ -1,8 +1,8 @@
 """A seat's pages. The same routes serve a phone, the laptop's table view, solo play and the umpire's look at a side."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -20,6 +20,7 @@ from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, TEAM, Action
 from referee.engine.things import TABLE, UMPIRE, Id
 from referee.web.access import Restored, bearer, form_token, visitor, with_view
+from referee.web.blanks import blank, blank_forms, filled
 from referee.web.entries import latest
 from referee.web.forms import controls
 from referee.web.jobs import jobs, lag
@@ -104,24 +105,30 @@ def _ending(view: View) -> str:
     return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
 
 
-def _corrections(view: View) -> list[tuple[Id, str, list[tuple[str, str]]]]:
+def _corrections(view: View) -> tuple[tuple[Id, str, tuple[tuple[str, str], ...]], ...]:
     """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
     if not view.is_side:
-        return []
+        return ()
     last = list(islice(own_deeds(view, islice(history.recent(view), RECENT_DEEDS)), 1))
     rows = []
     for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
         # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
         can_undo = deed in last and deed.action != turns.next_phase.id
-        applying = ((amend.amend, deed in amend.finished(view)), (undo.undo, can_undo))
+        applying = ((amend.amend, deed.amendable and deed in amend.finished(view)), (undo.undo, can_undo))
         if verbs := [(each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)]:
             card = deed.card(view)
-            rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, verbs))
-    return rows
+            rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, tuple(verbs)))
+    return tuple(rows)
 
 
-def _part(macro: str, content: object) -> Markup:
-    return Markup(get_template_attribute("play/parts.html", macro)(content))
+def _part(macro: str, *content: Hashable) -> Markup:
+    return _drawn(request.path, macro, *content)
+
+
+@lru_cache(maxsize=256)
+def _drawn(path: str, macro: str, *content: Hashable) -> Markup:
+    """The same content is drawn the same, but for its links, which go by the page's path."""
+    return Markup(get_template_attribute("play/parts.html", macro)(*content))
 
 
 def _now_context(view: View) -> dict[str, Any]:
@@ -150,49 +157,77 @@ def now_context(view: View) -> dict[str, Any]:
 
 def _board(view: View) -> Markup:
     """The head of the board list. A board that has yet to be set up is not worked out."""
-    if not view.is_side or not (board_list.is_set_up(view) or board_list.has_counters(view)):
+    if not view.is_side:
         return Markup()
-    changes = board_list.to_do(view) if board_list.is_set_up(view) else None
-    head = list(islice(jobs(view, changes or ()), BOARD_LINES + 1))
-    return _part("board", {"changes": changes, "jobs": head[:BOARD_LINES], "has_more": bool(head[BOARD_LINES:])})
+    if not board_list.is_set_up(view):
+        return _part("no_board") if recalled(view.whole_side or view, board_list.has_counters) else Markup()
+    changes = board_list.to_do(view)
+    head = tuple(job.text for job in islice(jobs(view, changes), BOARD_LINES + 1))
+    return _part("board", len(changes), head[:BOARD_LINES], bool(head[BOARD_LINES:]))
+
+
+def _buttons(view: View) -> Markup:
+    timely = () if view.one(turns.Turn).over else offers.usable(view, now=True)
+    invited = {each.id for question in offers.questions(view) for each in offers.invited(view, question)}
+    return _part("actions", tuple((each.id, each.title) for each in timely if each.id not in invited))
+
+
+def _readings(view: View) -> Markup:
+    return _part("readings", tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)))
+
+
+HOME_PARTS: dict[str, Callable[[View], Markup]] = {
+    "readings": _readings,
+    "buttons": _buttons,
+    "board": _board,
+    "corrections": lambda view: _part("corrections", _corrections(view)),
+    "latest": lambda view: latest(view, HOME_ENTRIES if view.is_side else ONLOOKERS_ENTRIES),
+}
+"""What any action may change. None may hold a form, whose CSRF token is one phone's own."""
+
+
+def _home_parts(view: View) -> dict[str, Markup]:
+    return {name: draw(view) for name, draw in HOME_PARTS.items()}
 
 
 def _home_context(view: View) -> dict[str, Any]:
-    """What all the phones of a seat share. Nothing drawn here may hold a form, whose CSRF token is one phone's own."""
-    now = now_context(view)
-    timely = () if now["turn"].over else offers.usable(view, now=True)
-    buttons = [each for each in timely if not any(each.id in ids for ids in now["invited"].values())]
-    readings = [reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)]
-    sides = view.sides if view.viewer == UMPIRE else ()
-    return now | {
-        "readings": _part("readings", readings),
-        "debrief": debrief.is_open(view),
-        "buttons": _part("actions", buttons),
-        "board": _board(view),
-        "boards": [(view.side_name(side), lag(visitor().open_game.view(side))) for side in sides],
-        "corrections": _part("corrections", _corrections(view)),
-        "latest": latest(view, HOME_ENTRIES if view.is_side else ONLOOKERS_ENTRIES),
-    }
+    if view.viewer == TABLE:
+        own = table_view.context(view)
+    else:
+        sides = view.sides if view.viewer == UMPIRE else ()
+        boards = [(view.side_name(side), lag(visitor().open_game.view(side))) for side in sides]
+        own = {"boards": boards, **_home_parts(view)}
+    return now_context(view) | own | {"debrief": debrief.is_open(view)}
 
 
-def _table_context(view: View) -> dict[str, Any]:
-    return now_context(view) | table_view.context(view) | {"debrief": debrief.is_open(view)}
+def _home(view: View) -> str:
+    context = view.once(("home", request.path), lambda: _home_context(view))
+    return seat_page("play/table.html" if view.viewer == TABLE else "play/home.html", view, **context)
+
+
+def _frame(view: View, path: str) -> str:
+    """A side's live part at that path, with blanks for the `HOME_PARTS`."""
+    blanks = {name: blank(name) for name in HOME_PARTS}
+    return seat_page("play/home.html", view, debrief=debrief.is_open(view), **_now_context(view), **blanks)
+
+
+def _live(view: View) -> str:
+    """What all the phones of a seat share, which is all but the CSRF token."""
+    with blank_forms():
+        # A question's card and the onlookers' pages show things that are not in the view, such as a chart's picture.
+        if not view.is_side or offers.questions(view):
+            return filled(_home(view), {"seq": view.seq})
+        return filled(recalled(view, _frame, request.path), {"seq": view.seq, **_home_parts(view)})
 
 
 @pages.get("")
 @with_view
 def home(view: View) -> str:
-    is_table = view.viewer == TABLE
-    # Every phone of a seat asks for this at the same moment, so what it shows is worked out once.
-    context = view.once(("home", request.path), lambda: _table_context(view) if is_table else _home_context(view))
-    draw = partial(seat_page, "play/table.html" if is_table else "play/home.html", view, **context)
     # A solo page tells of the other side too, which may change when this view does not.
-    is_shared = is_update() and bearer() is None and not request.args and request.blueprint != "solo"
-    if not is_shared:
-        return draw()
-    # The phones' live parts differ only in the CSRF token, which Flask-WTF leaves in `g` if a form asked for it.
-    page, first_token = view.once(("live", request.path), lambda: (draw(), g.get("csrf_token")))
-    return page.replace(first_token, form_token()) if first_token else page
+    if not is_update() or bearer() is not None or request.args or request.blueprint == "solo":
+        return _home(view)
+    page = view.once(("live", request.path), lambda: _live(view))
+    return filled(page, {"token": form_token()}) if blank("token") in page else page
 
 
 @pages.get("/log")

@@ -11,6 +11,7 @@ from referee.engine.play import addressing, turns
 from referee.engine.running import offers
 from referee.engine.state.commands import Commander, team
 from referee.engine.state.questions import Question
+from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.web.access import with_view
 from referee.web.seat.play import pages, seat_page
@@ -60,7 +61,7 @@ def _teammates(view: View) -> list[Teammate]:
 @helpers.app_template_global()
 def teammates(view: View) -> list[Teammate]:
     """The whole team, this seat included. Nobody, for a side that is one seat."""
-    return view.once(teammates, lambda: _teammates(view)) if view.seat else []
+    return recalled(view, _teammates) if view.seat else []
 
 
 @pages.get("/team", endpoint="team")
