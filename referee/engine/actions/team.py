@@ -209,7 +209,8 @@ def remove_commander(t: Table, who: str) -> None:
 
 def _has_said_done(view: View) -> bool:
     own = commander(view, view.viewer, view.seat)
-    is_waiting = _has_team(view) and view.viewer not in view.one(Turn).ready
+    turn = view.one(Turn)
+    is_waiting = _has_team(view) and view.viewer not in turn.ready and not turn.over
     return bool(own and is_waiting and own.done_in == moment(view))
 
 

@@ -69,3 +69,17 @@ def test_commanders_stay_seated_when_the_game_goes_back_to_before_they_came(tmp_
     assert "Frigate" in game.request(anna, "/play/forces").text
     assert "Brigade" not in game.request(anna, "/play/forces").text
     assert "Brigade" in game.request(anna, "/play/forces?of=nato").text
+
+
+def test_a_form_with_no_list_offers_no_teammates_units(game):
+    anna = game.team("nato", "Anna", "The navy")
+    assert "units too" in game.request(anna, "/play/do/naval-attack").text
+    assert "units too" not in game.request(anna, "/play/do/concede").text
+
+
+def test_not_done_goes_when_the_game_ends(game):
+    anna = game.team("nato", "Anna", "The navy")
+    game.do(anna, "next-phase")
+    assert "Not done" in game.request(anna, "/play").text
+    game.do("wp", "concede")
+    assert "Not done" not in game.request(anna, "/play").text
