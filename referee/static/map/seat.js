@@ -212,7 +212,7 @@ class SeatMap {
     this.sending = false;
     this.sent = answer.error ? null : this.sent && { ...this.sent, seq: answer.seq };
     if (!answer.error) return this.enter(null);
-    content.querySelector(".error").textContent = answer.error;
+    showRefusal(content.querySelector(".error"), answer.error);
     const overruling = content.querySelector("[data-anyway]");
     Object.assign(overruling, { hidden: !answer.overridable, onclick: () => this.send(request, name, true) });
     this.drawOverlay();

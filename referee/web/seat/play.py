@@ -269,6 +269,12 @@ def more(view: View) -> str:
     )
 
 
+@pages.get("/help", endpoint="help")
+@with_view
+def help_page(view: View) -> str:
+    return seat_page("play/help.html", view)
+
+
 @pages.get("/displays/<id>")
 @with_view
 def display(view: View, id: str) -> str:

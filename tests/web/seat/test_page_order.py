@@ -90,7 +90,7 @@ def test_a_scenarios_advice_is_under_more_and_not_on_the_home_page(game):
 def test_more_finds_an_action_by_its_title_or_its_topic(game):
     assert links(game, "nato", "/play/more?find=+Place+a+cap") == ["place-cap"]
     assert {"set-dice", "set-options"} <= set(links(game, "nato", "/play/more?find=settings"))
-    assert "Nothing that you can do now matches" in game.request("nato", "/play/more?find=zeppelin").text
+    assert "nothing that you can do now" in game.request("nato", "/play/more?find=zeppelin").text
 
 
 def test_the_soviets_are_red_whichever_player_they_are(tmp_path):
