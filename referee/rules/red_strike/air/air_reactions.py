@@ -249,7 +249,7 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         t.then(air_defense.stand_down)
 
 
-def _likely(world: World, raid: Marker, offered: Sequence[Unit]) -> list[Unit]:
+def likely_interceptors(world: World, raid: Marker, offered: Sequence[Unit]) -> list[Unit]:
     """A CAP, which is paid for, or else a pair from the nearest base, against a mission that is still coming."""
     if not offered or offered[0].marker:
         return list(offered[:1])
@@ -274,7 +274,7 @@ def _chase_fields(world: World, raid: Marker) -> list[Field]:
         )
 
     offered = _fighters(world, raid)
-    likely = tuple(unit.id for unit in _likely(world, raid, offered))
+    likely = tuple(unit.id for unit in likely_interceptors(world, raid, offered))
     help = "The app flies them straight at it, two hexes for every two."
     fields = [
         pick_many(

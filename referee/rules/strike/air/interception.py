@@ -9,8 +9,8 @@ MEET = "They meet: fight"
 def ask_if_caught(
     t: Table, title: str, *, rule: str, help: str, waiting: str, caught: str = MEET, presumed: bool = False
 ) -> bool:
-    """The intercepting side says how the chase ends. `caught` words a catch, which is preselected if `presumed`."""
+    """Whoever moves the interceptors says how it ends. `caught` words a catch, which is preselected if `presumed`."""
     outcomes = {"fight": caught, "home": "It gets away: fly home"}
     outcome = choice("outcome", "Outcome", outcomes, default="fight" if presumed else None)
-    answer: str = t.ask(t.side, title, outcome, rule=rule, help=help, waiting=waiting)["outcome"]
+    answer: str = t.ask(t.reader_for(t.side), title, outcome, rule=rule, help=help, waiting=waiting)["outcome"]
     return answer == "fight"

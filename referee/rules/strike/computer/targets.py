@@ -1,7 +1,6 @@
 """What a target is worth, and what an attack may be expected to do to it. The figures are ours."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from referee.engine.play.odds import walk
 from referee.engine.state.world import View
@@ -14,6 +13,8 @@ PRIZES = {"carrier": 2.0, "convoy": 2.0, "amphibious": 1.5}
 """By role: how many times the usual."""
 KILL_BONUS = 1.0
 """In hits."""
+_MEANS: dict[object, float] = {}
+"""By the track's figures and the shot's. A plan weighs the same few shots hundreds of times."""
 
 
 def hit_worth(target: Unit) -> float:
@@ -36,8 +37,16 @@ def expected_hits(view: View, shots: Iterable[track.Shot]) -> float:
 
 def _mean(view: View, shot: track.Shot) -> float:
     def work() -> float:
-        odds = walk(view, lambda t: track.fire(t, replace(shot, defender=""))[1])
+        odds = walk(view, lambda t: track.fire(t, shot)[1])
         return float(sum(hits * chance for hits, chance in odds.outcomes))
 
     modifiers = (sum(value for value, _ in each) for each in (shot.modifiers, shot.ecm_modifiers))
-    return view.once((_mean, shot.rating, shot.row, shot.ecm, bool(shot.doubled), *modifiers), work)
+    key = view.once((_row, shot.row), lambda: _row(view, shot.row)), shot.rating, shot.ecm, shot.doubled, *modifiers
+    if key not in _MEANS:
+        _MEANS[key] = work()
+    return _MEANS[key]
+
+
+def _row(view: View, row: str) -> tuple[object, ...]:
+    cells = (view.cell("combat-track", row, box) for box in view.headings("combat-track")[1])
+    return tuple(cell and cell.value for cell in cells)
