@@ -1,0 +1,1 @@
+"""How the computer plays Red Strike. `doctrine.py` lists its tactics."""
