@@ -109,9 +109,10 @@ class Setup:
         if scenario.position:
             position.restore(t, scenario.position)
             return
+        trial = Table(t, UMPIRE, StepContext()).after(t)
         for extra in game.hooks_of(Extra):
             # Tried here, since a refusal in a later step would only skip that step.
-            extra.step.run(Table(t, UMPIRE, StepContext()).after(t), dict(scenario.extras))
+            extra.step.run(trial, dict(scenario.extras))
         t.add(turns.Turn(initiative=t.sides[0]))
         game.add_units(t, scenario.units)
         t.trigger(events.start, extras={**scenario.extras, terrain.ORIGIN: scenario.id})

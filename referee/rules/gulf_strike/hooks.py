@@ -27,7 +27,7 @@ from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
 from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.scenarios import places, politics, unentered, victory
 from referee.rules.gulf_strike.supply import source_hexes
-from referee.rules.strike import ledger, migrations, on_the_map
+from referee.rules.strike import ledger, migrations, on_the_map, practice_score
 from referee.rules.strike.blind import giving_orders, readiness
 from referee.rules.strike.corrections import correctable as strike_correctable
 from referee.rules.strike.corrections import unit_corrections
@@ -56,6 +56,7 @@ HOOKS = (
     options.SH3_SWEEPS,
     politics.EVENTS,
     printed.SCENARIO,
+    victory.LAST_TURN,
     # Rolls on typed values
     ambush.ambush_roll,
     assault_table.assault,
@@ -82,6 +83,7 @@ HOOKS = (
     politics.alliances_display,
     special_forces.special_operations,
     victory.victory,
+    practice_score.score_display,
     # Readings on the home page
     ledger.LEVELS,
     initiative.READINGS,
@@ -144,6 +146,8 @@ HOOKS = (
     unit_corrections.BY_HAND,
     # What an end of the game would cut short
     victory.UNFINISHED,
+    # A score of ours
+    practice_score.EXTRA,
     # Stored names that have changed
     migrations.FALSE_CONTACTS_ARE_UNITS,
     migrations.NO_CONTACT_AT_START,

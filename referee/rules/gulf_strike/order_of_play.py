@@ -26,6 +26,7 @@ from referee.rules.gulf_strike.scenarios import politics, special_arrivals, spec
 from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
 from referee.rules.gulf_strike.territory import control, ground_modes
 from referee.rules.strike import events as strike_events
+from referee.rules.strike import practice_score
 from referee.rules.strike.corrections import planting, unit_corrections
 from referee.rules.strike.detection import concealment, newcomers, sensors, sightings
 from referee.rules.strike.orders import checkpoints
@@ -52,6 +53,7 @@ ORDER_OF_PLAY = (
         unentered.name_forces,  # [Orders of Battle]
         special_rules.set_up_scenario,
         nations.explain_first_shot,
+        practice_score.set_goals,
     ),
     # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
     Stage.POLITICAL.begins.runs(
@@ -188,8 +190,13 @@ ORDER_OF_PLAY = (
         unentered.yield_to_imported,  # [Orders of Battle]
         newcomers.put_down_imported,
     ),
-    engine_events.end_accepted.runs_nothing(),
-    engine_events.end_disputed.runs_nothing(),
+    engine_events.end_accepted.runs(
+        practice_score.show_count,
+        victory.show_totals,
+    ),
+    engine_events.end_disputed.runs(
+        practice_score.drop_count,
+    ),
 )
 MENU = Menu(
     first=(

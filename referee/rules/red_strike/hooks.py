@@ -19,6 +19,7 @@ from referee.rules.red_strike.bookkeeping import (
     track_roll,
     unfinished,
 )
+from referee.rules.red_strike.computer.doctrine import DOCTRINE
 from referee.rules.red_strike.counters import air_options, doctrine, options
 from referee.rules.red_strike.detection import detection_table, range_charts, sensors, sonobuoys
 from referee.rules.red_strike.flights import base_displays, endurance
@@ -37,7 +38,7 @@ from referee.rules.red_strike.naval import (
 )
 from referee.rules.red_strike.politics import fallout, objectives, victory, world_opinion
 from referee.rules.red_strike.theatre import airdrops, missile_strikes, nuclear, reinforcements, special_forces
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, practice_score
 from referee.rules.strike import migrations as strike_migrations
 from referee.rules.strike import on_the_map as strike_on_the_map
 from referee.rules.strike.blind import giving_orders, readiness
@@ -133,6 +134,7 @@ HOOKS = (
     plots.plots,
     reinforcements.schedule,
     victory.victory_points,
+    practice_score.score_display,
     # Readings on the home page
     ledger.LEVELS,
     activations.READING,
@@ -154,6 +156,7 @@ HOOKS = (
     # The order of battle and the data cards
     forces.ROSTER,
     Extra("allowances", allowances.grant_allowances),
+    practice_score.EXTRA,
     # Detection and movement
     sensors.SENSORS,
     concealment.FOG,
@@ -205,6 +208,8 @@ HOOKS = (
     cardboard.LIGHT,
     # What an end of the game would cut short
     unfinished.UNDER_WAY,
+    # The computer opponent
+    DOCTRINE,
     # Stored names that have changed
     strike_migrations.FALSE_CONTACTS_ARE_UNITS,
     strike_migrations.NO_CONTACT_AT_START,

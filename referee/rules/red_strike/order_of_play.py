@@ -40,6 +40,7 @@ from referee.rules.red_strike.theatre import (
     transport,
 )
 from referee.rules.strike import events as strike_events
+from referee.rules.strike import practice_score
 from referee.rules.strike.corrections import planting, unit_corrections
 from referee.rules.strike.detection import concealment, newcomers, sightings
 from referee.rules.strike.detection import sensors as strike_sensors
@@ -66,6 +67,7 @@ ORDER_OF_PLAY = (
         forces.lift_set_up_troops,  # [25]
         forces.moor_ships,  # [4.1]
         allowances.grant_allowances,
+        practice_score.set_goals,
         sequence.set_initiative_and_supply,
         ewda.find_carriers,
         convoys.load_convoys,
@@ -263,9 +265,11 @@ ORDER_OF_PLAY = (
         newcomers.put_down_imported,
     ),
     engine_events.end_accepted.runs(
+        practice_score.show_count,
         victory.show_secret_points,  # [20.2]
     ),
     engine_events.end_disputed.runs(
+        practice_score.drop_count,
         victory.drop_disputed_result,
         world_opinion.step_back_from_the_end,  # [18.1]
     ),

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.actions import ending
-from referee.engine.forms.fields import Field, Fields, Values, choice, choices, flag
+from referee.engine.forms.fields import Field, Fields, Values, choice, choices, flag, number
 from referee.engine.play.declare import Panel, action, display, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
-from referee.engine.steps import Gauge
+from referee.engine.steps import Gauge, Option
 from referee.engine.things import Public
 from referee.rules.gulf_strike.counters import clock, geography, minefields
 from referee.rules.gulf_strike.counters.clock import War
@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.ground.cardboard import BoardCombat
 from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.gulf_strike.scenarios.special_rules import FRONTS, SOVIET_PORTS
 from referee.rules.gulf_strike.territory import control
+from referee.rules.strike import practice_score
 
 RULE = "Victory Conditions"
 LEVELS = ("marginal", "substantive", "decisive")
@@ -27,6 +28,11 @@ Result = tuple[int | None, str]
 """The winner, 0 for Player A, and the level if it has one. No winner is a draw."""
 NOBODY = "nobody"
 """Holds a hex that the map gave a side at the start, and that neither has now."""
+LAST_TURN = Option(
+    number("last_turn", "Last Game-Turn", 1, 99, default=3, help="Only for a scenario that has a score of ours."),
+    "Victory",
+    guards=True,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -203,9 +209,33 @@ def set_control(t: Table, /, **answers: object) -> None:
     )
 
 
+def points(world: World, side: str) -> int:
+    """By the scenario's score of ours, if the game ended now."""
+    return sum(practice_score.lines(world, side, control.holder).values())
+
+
+def _on_points(world: World, *, with_totals: bool) -> str:
+    (low, _), (high, leader) = sorted((practice_score.counted(world, side), side) for side in world.sides)
+    result = "A draw on points" if high == low else f"A victory on points for {world.side_name(leader)}"
+    totals = f", {high} to {low}" if with_totals else ""
+    return f"{result}{totals}. {practice_score.OURS}"
+
+
+@step("show-totals")
+def show_totals(t: Table) -> None:
+    """In a blind game they wait until the result is accepted."""
+    if t.blind and t.all(practice_score.Earned):
+        t.announce(t.change(t.one(Turn), result=_on_points(t, with_totals=True)).result, style="result")
+
+
 @step("judge-scenario", rules=[RULE])
 def judge(t: Table) -> None:
     """After a dispute it is judged again at the end of each Game-Turn."""
+    if t.one(practice_score.Goals).id:
+        if clock.turn(t) >= t.option("last_turn") and not t.one(Turn).over:
+            practice_score.count_up(t, control.holder)
+            ending.declare(t, _on_points(t, with_totals=not t.blind))
+        return
     if not 0 < printed(t).turns <= clock.turn(t):
         return
     if not playing(t, 5):
@@ -259,7 +289,11 @@ def _facts(world: World) -> list[tuple[str, str]]:
     return [(f"Held by {world.side_name(a)}", cities or "Nothing"), rest]
 
 
-@display("victory", "Victory conditions", when=lambda view: bool(printed(view).turns))
+def _is_judged_by_the_book(view: View) -> bool:
+    return bool(printed(view).turns) and not view.one(practice_score.Goals).id
+
+
+@display("victory", "Victory conditions", when=_is_judged_by_the_book)
 def victory(view: View) -> list[Panel]:
     title = view.one(Turn).result or view.one(War).result or f"If it ended now: {verdict(view)}"
     return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {printed(view).turns}.")]

@@ -123,6 +123,10 @@ class GroundCounter(Unit):
             return self.face
         return 4 if self.role == "hq" else 1
 
+    @property
+    def damage(self) -> int:
+        return super().damage + self.flipped
+
     def barred_map(self, hex: str) -> str:
         return "Strategic Map" if self.type == "ground" and is_lettered(hex) else ""  # [22.1, 25]
 

@@ -20,7 +20,7 @@ from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval.activations import SPENT
 from referee.rules.red_strike.naval.ports import closure, port_problem
 from referee.rules.red_strike.politics.victory import award
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, practice_score
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import newcomers
@@ -33,8 +33,12 @@ def troops_aboard(world: World, convoy: Unit) -> list[schedule.Reinforcement]:
     return [each for each in schedule.aboard(world, convoy.convoy or 0) if each.side == convoy.side and each.sailing]
 
 
+def _share_left(convoy: Unit) -> Fraction:
+    return max(Fraction(0), 1 - LOSS_PER_HIT * convoy.hits)
+
+
 def supply_aboard(convoy: Unit) -> int:
-    return rounded((convoy.delivers or 0) * max(Fraction(0), 1 - LOSS_PER_HIT * convoy.hits))
+    return rounded((convoy.delivers or 0) * _share_left(convoy))
 
 
 def _entry_hex(t: Table, convoy: Unit) -> str:
@@ -154,6 +158,8 @@ def land_supply(t: Table) -> None:
         ledger.record(t, convoy.side, supply_aboard(convoy), f"delivered by {convoy.name}", "17.8")
         cargo = f"{supply_aboard(convoy)} SP" if not ledger.tracked(t) else "its cargo"
         t.announce(f"{convoy.name} has delivered {cargo}: withdraw it.", "17.8", "board")
+        points = rounded(t.one(practice_score.Goals).cargo * _share_left(convoy))
+        award(t, convoy.side, points, f"{convoy.name} unloaded (our score)", "", secret=True)
         t.remove(convoy)
 
 

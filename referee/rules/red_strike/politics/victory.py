@@ -9,9 +9,11 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Bars, Gauge, Option
-from referee.engine.things import Public, Thing
+from referee.engine.things import UMPIRE, Public, Thing
 from referee.engine.words import signed
+from referee.rules.red_strike.battlefield.control import Front
 from referee.rules.red_strike.counters.units import SIDES
+from referee.rules.strike import practice_score
 
 LAST_TURN = Option(number("last_turn", "Last game turn", 1, 99, default=15), "Victory", guards=True)
 MARGINS = Option(
@@ -53,8 +55,21 @@ class Outcome(Public):
     is_on_points: bool = False
 
 
-def score(world: World, side: str) -> int:
+def _awarded(world: World, side: str) -> int:
     return sum(each.points for each in world.all(Award, side))
+
+
+def score(world: World, side: str) -> int:
+    return _awarded(world, side) + practice_score.counted(world, side)
+
+
+def _holder(world: World, hex: str) -> str:
+    return Front(world, UMPIRE).holder(hex)
+
+
+def standing(world: World, side: str) -> int:
+    """Its score if the game ended now."""
+    return _awarded(world, side) + sum(practice_score.lines(world, side, _holder).values())
 
 
 def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool = False, known_to: str = "") -> None:
@@ -109,15 +124,17 @@ def _level(world: World, margin: int) -> str:
 def _on_points(world: World) -> tuple[str, str]:
     """The winner, if any, and the result."""
     (low, _), (high, leader) = sorted((score(world, side), side) for side in world.sides)
+    ours = f" {practice_score.OURS}" if world.one(practice_score.Goals).id else ""
     if high == low:
-        return "", f"A draw, at {high} VP each."
-    return leader, f"A {_level(world, high - low)}victory for {world.side_name(leader)}, {high} VP to {low}."
+        return "", f"A draw, at {high} VP each.{ours}"
+    return leader, f"A {_level(world, high - low)}victory for {world.side_name(leader)}, {high} VP to {low}.{ours}"
 
 
 @step("count-victory-points", rules=["19.1", "20.2", "20.3"])
 def count_victory_points(t: Table) -> None:
     if t.one(Turn).number < t.option("last_turn") or t.one(Turn).over:
         return
+    practice_score.count_up(t, _holder)
     winner, result = _on_points(t)
     if t.blind:
         # The totals hold secret points, and so wait until the result is accepted.
@@ -166,13 +183,19 @@ def _bars(view: View) -> list[Bars]:
 SCORES = Gauge(_readings, _bars)
 
 
+def _rows(view: View, side: str) -> list[tuple[int, str, str]]:
+    turn = view.one(Turn).number
+    ours = [(turn, f"{each.name} (our score)", signed(each.points)) for each in view.all(practice_score.Earned, side)]
+    return ours + [(each.turn, each.reason, signed(each.points)) for each in view.all(Award, side)[::-1]]
+
+
 @display("victory", "Victory points")
 def victory_points(view: View) -> list[Panel]:
     return [
         Panel(
             f"{view.side_name(side)}: {score(view, side)} VP",
             ("GT", "Reason", "VP"),
-            [(each.turn, each.reason, signed(each.points)) for each in view.all(Award, side)[::-1]],
+            _rows(view, side),
         )
         for side in view.sides
     ]

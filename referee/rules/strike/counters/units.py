@@ -297,6 +297,11 @@ class Unit(Thing):
         """The hits that eliminate it, if that is known."""
         return self.capacity
 
+    @property
+    def damage(self) -> int:
+        """Its hits, less any beyond those that eliminated it."""
+        return min(self.hits, self.limit or self.hits)
+
     def has(self, rating: str) -> bool:
         return getattr(self, RATINGS[rating]) is not None
 
