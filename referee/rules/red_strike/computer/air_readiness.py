@@ -127,10 +127,10 @@ def give_standing_orders(mind: Mind) -> Iterator[Order]:
 
 
 def repair(mind: Mind) -> Iterator[Order]:
-    """Bases, and only those aircraft that are too frail to fly, since a repair grounds one for a turn [19.2]."""
+    """A repair grounds an aircraft for the next turn [19.2], so until the last it is only for the frail."""
     if not mind.may(base_status.repair):
         return
     damaged = mind.offered(Unit, mind.form(base_status.repair).get("units"))
     for unit in sorted(damaged, key=lambda unit: (unit.is_air, unit.name)):
-        if not unit.is_air or is_frail(unit):
+        if not unit.is_air or is_frail(unit) or air_supply.turns_left(mind.view) == 1:
             yield Order(base_status.repair, {"units": [unit.id]})
