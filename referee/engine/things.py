@@ -50,6 +50,8 @@ class Thing:
     """
 
     kind: ClassVar[str] = ""
+    only_suggests: ClassVar[bool] = False
+    """It merely fills in later forms, so no action depends on it."""
     grouped_by: ClassVar[tuple[str, ...]] = ()
     """The fields that any `answers_to` reads of it. Those that hold an id need not be listed."""
     in_position: ClassVar[bool] = True

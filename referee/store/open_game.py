@@ -55,6 +55,7 @@ class OpenGame:
         self.title = row.title
         self.is_deleted = row.deleted
         self.solo = row.solo
+        self.created = row.created
         self.game = game
         self.lock = threading.Condition()
         self._journal = Journal(database, row.id)

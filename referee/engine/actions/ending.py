@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from referee.engine import events
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import choice
 from referee.engine.play import consent, pauses
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
+from referee.engine.state.commands import CHIEF, Team
 from referee.engine.state.questions import Hold, Need, Pause, Question
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE
@@ -118,6 +120,8 @@ def _is_on(view: View) -> bool:
     help="The game ends at once. The other side then says whether the debrief opens.",
 )
 def concede(t: Table) -> None:
+    if CHIEF not in Team(t, t.side).covered_by(t.seat):
+        raise Refusal("Only the chief concedes, or whoever has taken over for the chief.")
     _stop(t, f"{t.side_name(t.side)} concedes, and {t.side_name(t.enemy(t.side))} wins.")
     t.then(settle, by=t.side, may_dispute=False)
 

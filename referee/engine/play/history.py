@@ -65,6 +65,8 @@ def choices_of(deed: Deed, side: str) -> list[str]:
 def _is_seen(state: State, change: Change, knowing: Sequence[str]) -> bool:
     """Whether `knowing` could see a change. If the thing's owner is among them, it must."""
     was, now = change
+    if any(thing and thing.only_suggests for thing in change):
+        return False
     owner = [viewer for viewer in knowing if any(thing and thing.side == viewer for thing in change)]
     return UMPIRE in knowing or any(
         (was and was.disclose(viewer, state.truth)) != (now and now.disclose(viewer, state.truth))

@@ -96,12 +96,12 @@ class BattlesWon(Public):
     count: int = 0
 
 
-def win_battle(t: Table, winner: str) -> None:
+def win_battle(t: Table, winner: str, which: str = "") -> None:
     tally = t.one(BattlesWon, winner)
     t.change(tally, count=tally.count + 1)
     outcome = f"{t.side_name(winner)} wins the battle"
     with t.among(t.everyone):
-        t.say(f"{outcome}.", "15.5.6", "result")
+        t.say(f"{which}{outcome}.", "15.5.6", "result")
         t.show_result(Result(outcome=outcome, goes_on=True))
 
 

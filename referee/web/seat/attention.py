@@ -12,6 +12,7 @@ from referee.engine.running import offers
 from referee.engine.state.facts import Line
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
+from referee.engine.things import TABLE
 from referee.engine.words import count
 from referee.web.access import visitor, with_view
 from referee.web.seat.play import pages, seat_page
@@ -60,9 +61,9 @@ def _lines_since(view: View, seq: int) -> list[Line]:
 def missed(view: View) -> ResponseReturnValue:
     """An account for a seat that has done nothing for an hour, while something has happened. It goes by the records."""
     who = visitor()
-    if not (last := who.open_game.state.last_acts.get(who.signature)) or who.role != view.viewer:
+    if who.role != view.viewer or view.viewer == TABLE:
         return "", 204
-    at, seq = last
+    at, seq = who.open_game.state.last_acts.get(who.signature, (who.open_game.created, 1))
     away = datetime.fromisoformat(site().store.clock()) - datetime.fromisoformat(at)
     if away < AWAY or not (lines := _lines_since(view, seq)):
         return "", 204
@@ -71,6 +72,7 @@ def missed(view: View) -> ResponseReturnValue:
         "play/missed.html",
         view=view,
         away=_spell(away),
+        has_played=who.signature in who.open_game.state.last_acts,
         counts={style: len(found) for style, found in of_style.items()},
         newest={style: found[-MOST_LINES[style] :] for style, found in of_style.items()},
         others=[line for line in lines if line.style not in (*MOST_LINES, "working", "aside")][-3:],

@@ -10,7 +10,7 @@ from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.rules.red_strike.battlefield.battles import Battle, open_battles
 from tests.support.air import UNSEEN, AirWar
-from tests.support.ground import front, settle, supply
+from tests.support.ground import front, supply
 from tests.support.play import Play, named
 
 SOUTH = """
@@ -111,6 +111,38 @@ def test_two_combats_are_open_at_once_and_each_asks_only_its_own_commanders():
     assert holds.waiting(play.view(NATO))
     with pytest.raises(Refusal, match="for Anna"):
         play._submit(Submission("nato", hers.id, {"stack1": "hd"}, seat="chief"), None)
+
+
+def test_each_of_two_open_combats_takes_its_losses_as_its_own_defender_said():
+    """[15.6.1]"""
+    play = club(defender="1R")
+    play.do(BORIS, "ground-attack", target="Blue")
+    play.do(WP, "ground-attack", target="Grey")
+    for attacker, defender, losses in ((BORIS, ANNA, "stand"), (WP, NATO, "yield")):
+        play.answer(attacker, stack1="ac")
+        play.answer(defender, stack1="ac", losses=losses)
+    for attacker in (BORIS, WP):
+        while play.question(attacker):
+            play.answer(attacker)
+    assert (play["Blue"].hex, play["Blue"].hits, play.question(NATO).title) == ("1010", 1, "Move Grey 2 hexes")
+    assert "At 1010: The attacker" in play.log("table")
+
+
+def test_a_combat_is_taken_back_though_a_teammate_has_fought_since():
+    play = club()
+    for attacker, defender, target in ((BORIS, ANNA, "Blue"), (WP, NATO, "Grey")):
+        play.do(attacker, "ground-attack", target=target)
+        play.answer(attacker, stack1="ac")
+        play.answer(defender, stack1="ac", losses="stand")
+        play.answer(attacker)
+    play.do(BORIS, "undo")
+    play.answer("nato", agree="yes")
+    assert [each.hex for each in play.view().all(Battle)] == ["1020"]
+
+
+def test_only_the_chief_concedes():
+    with pytest.raises(Refusal, match="Only the chief"):
+        club().do(ANNA, "concede")
 
 
 def test_close_air_support_counts_for_the_combat_of_its_target_alone():
@@ -239,7 +271,9 @@ def test_a_teammates_later_spending_does_not_block_an_undo():
     assert cost and supply(war, "wp") == left + cost
 
 
-def test_an_undo_that_a_teammates_combat_blocks_says_which_combat():
-    play = settle(two_combats())
-    with pytest.raises(Refusal, match=r"\(Grey and Pink\) depends on it"):
+def test_an_undo_that_a_teammates_action_blocks_says_which_action():
+    play = club("initiative-1")
+    play.do(BORIS, "place", unit="3 Army HQ", hex="1510")
+    play.do(WP, "place", unit="3 Army HQ", hex="1610")
+    with pytest.raises(Refusal, match=r"\(3 Army HQ and 1610\) depends on it"):
         play.do(BORIS, "undo")

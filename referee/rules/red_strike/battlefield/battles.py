@@ -91,6 +91,12 @@ class Battle(Public):
         sides = (listed(unit.name for unit in world.each(Unit, ids)) for ids in (self.attackers, self.defenders))
         return " against ".join(sides)
 
+    def told_apart(self, world: World) -> str:
+        """Words to lead a result, if another combat is open too."""
+        is_alone = all(each.stage == "over" or each.id == self.id for each in world.all(Battle))
+        name = f"At {self.hex}" if self.hex else self.opponents(world)
+        return "" if is_alone else f"{name[:1].upper()}{name[1:]}: "
+
     def units(self, world: World, side: str) -> list[Unit]:
         """A side's survivors."""
         ids = self.attackers if side == self.side else self.defenders
@@ -138,6 +144,7 @@ class FoughtOver(Public):
     """The terrain of hexes that have seen a combat, so that it is told once."""
 
     kind = "fought-over"
+    only_suggests = True
 
     terrains: dict[str, str] = field(default_factory=dict)
 

@@ -12,13 +12,12 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.questions import Need, Pause
 from referee.engine.state.world import World
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, crt
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.ground import ground_orders
-from referee.rules.red_strike.ground.ground_orders import Intent
 from referee.rules.red_strike.ground.movement import STACKING
 from referee.rules.red_strike.ground.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
 from referee.rules.red_strike.politics.escalation import may_go_nuclear
@@ -108,15 +107,6 @@ def sealed(*askers: Callable[[], dict[str, Any]]) -> list[dict[str, Any]]:
     if needs:
         raise Pause(*needs)
     return answers
-
-
-@dataclass(frozen=True, kw_only=True)
-class Guns(Thing):
-    """What the app knew of a side's artillery when it last declared support. Only that side may know."""
-
-    kind = "guns"
-
-    certainty: int = 0
 
 
 def _crowding(world: World, fight: Battle, units: Sequence[Unit]) -> Fraction:
@@ -267,7 +257,7 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True, assault: 
     askers = (partial(_decide, t, fight, side, may_withdraw, assault) for side in sides)
     answers = dict(zip(sides, sealed(*askers), strict=True))
     for side, answer in answers.items():
-        t.change(t.one(Intent, side), losses=answer.get("losses", ASK))
+        ground_orders.intend(t, fight, side, answer.get("losses", ASK))
     if (way := answers[defender]["stack1"]) not in FORMATIONS:
         # Withdrawal comes before formations, so the attacker's choice is dropped unseen and made again.
         t.then(try_withdrawal, battle=battle, screened=way == "screen")
@@ -290,7 +280,7 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True, assault: 
         river="" if answers[defender].get("terrain") else fight.river,
     )
     for side in t.sides:
-        t.change(t.one(Guns, side), certainty=_certainty(t, fight, side))
+        ground_orders.take_stance(t, fight, side, certainty=_certainty(t, fight, side))
     if answers[defender].get("cas"):
         t.then(await_air_support, battle=battle)
 
@@ -300,7 +290,7 @@ def review_artillery(t: Table, battle: Id) -> None:
     """Support ends with its source. The owner is asked, since another may be a hidden ship, or not in the app."""
     fight = t.get(Battle, battle)
     for side in fight.artillery if fight.is_joined(t) else ():
-        guns = t.one(Guns, side)
+        guns = ground_orders.stance(t, fight, side)
         if (certainty := _certainty(t, fight, side)) >= guns.certainty:
             continue
         field = choice("artillery", "Artillery support", ("no", "yes"), default="no")

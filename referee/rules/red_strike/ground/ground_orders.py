@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag
 from referee.engine.play.declare import Panel, action, display
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.engine.things import Id, Thing
+from referee.engine.things import NONE, Id, Thing
 from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.orders import ground_orders as shared
@@ -32,21 +34,49 @@ class GroundOrder(shared.GroundOrder):
 
 @dataclass(frozen=True, kw_only=True)
 class Intent(Thing):
-    """How a side takes its losses in the combat that it is in, or was last in."""
+    """What a side chose in its last combat, and so is likely to again."""
 
     kind = "intent"
+    only_suggests = True
 
     losses: str = ""
     artillery: bool = False
-    """Whether it had artillery support in its last light combat, and so is likely to again."""
+    """In the light game."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stance(Thing):
+    """A side's secrets of one combat. Its commanders may have several open."""
+
+    kind = "stance"
+
+    battle: Id = NONE
+    losses: str = ASK
+    certainty: int = 0
+    """What the app knew of its artillery when it declared support."""
 
 
 def order_for(world: World, units: Sequence[Unit]) -> GroundOrder:
     return shared.order_for(world, GroundOrder, units[0].side, units)
 
 
-def losses_of(world: World, side: str) -> str:
-    return world.one(Intent, side).losses or ASK
+def stance(world: World, fight: Battle, side: str) -> Stance:
+    found = (each for each in world.referring(Stance, fight, "battle") if each.side == side)
+    return next(found, Stance(side=side, battle=fight.id))
+
+
+def take_stance(t: Table, fight: Battle, side: str, **values: Any) -> None:
+    taken = stance(t, fight, side)
+    t.change(taken if taken.id else t.add(taken), **values)
+
+
+def intend(t: Table, fight: Battle, side: str, losses: str) -> None:
+    take_stance(t, fight, side, losses=losses)
+    t.change(t.one(Intent, side), losses=losses)
+
+
+def losses_of(world: World, fight: Battle, side: str) -> str:
+    return stance(world, fight, side).losses
 
 
 def losses_field(world: World, order: GroundOrder, *, more: bool = False) -> Field:

@@ -17,7 +17,7 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import atgm, battle_hardened, retreats
 from referee.rules.red_strike.ground.advance import advance, open_hexes
-from referee.rules.red_strike.ground.ground_orders import losses_of
+from referee.rules.red_strike.ground.ground_orders import Stance, losses_of
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
 from referee.rules.strike.counters.allotment import spread
@@ -59,7 +59,8 @@ class Way:
 def _retreat(t: Table, fight: Battle, stack: Sequence[Unit], hexes: int) -> Retreat:
     attacking = stack[0].side == fight.side
     enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
-    return Retreat(stack, hexes, enemies, fight.placed, strict=attacking, asks=losses_of(t, stack[0].side) == ASK)
+    asks = losses_of(t, fight, stack[0].side) == ASK
+    return Retreat(stack, hexes, enemies, fight.placed, strict=attacking, asks=asks)
 
 
 def _as_intended(t: Table, fight: Battle, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
@@ -67,13 +68,13 @@ def _as_intended(t: Table, fight: Battle, units: Sequence[Unit], ways: Sequence[
         found = retreats.routes(t, _retreat(t, fight, units, way.hexes)) if way.hexes and fight.placed else [Route()]
         return way.hits + way.stands * len(units) + (found[0].hits if found else inf)
 
-    return as_intended(t, units[0].side, ways, toll)
+    return as_intended(t, fight, units[0].side, ways, toll)
 
 
-def as_intended(t: Table, side: str, ways: Sequence[Way], toll: Callable[[Way], float]) -> Way:
+def as_intended(t: Table, fight: Battle, side: str, ways: Sequence[Way], toll: Callable[[Way], float]) -> Way:
     """For a defender that has said beforehand how it takes its losses. No stack is lost for want of a way out."""
     possible = [way for way in ways if toll(way) < inf] or ways
-    match losses_of(t, side):
+    match losses_of(t, fight, side):
         case "yield":
             return min(possible, key=lambda way: (toll(way), way.hexes))
         case "stand":
@@ -189,7 +190,7 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     units = fight.units(t, side)
     left = atgm.take_first_hit(t, fight.defenders, hits)
     ways = defender_ways(t, fight, hits, left, retreat, is_rooted=all(unit.role == "support" for unit in units))
-    is_asked = not units or losses_of(t, side) == ASK
+    is_asked = not units or losses_of(t, fight, side) == ASK
     _suffer(t, fight, side, hits, _choose(t, units, ways) if is_asked else _as_intended(t, fight, units, ways))
 
 
@@ -200,7 +201,7 @@ def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     is_overland = not all(unit.landing for unit in fight.units(t, fight.side))
     vacant = is_overland and (defender in fight.retreated or not fight.units(t, defender))
     ways = attacker_ways(fight, hits, retreat, is_overland=is_overland, vacant=vacant)
-    is_brisk = vacant and not fight.landing and losses_of(t, fight.side) != ASK
+    is_brisk = vacant and not fight.landing and losses_of(t, fight, fight.side) != ASK
     way = _choose(t, fight.units(t, fight.side), ways, open_hexes(fight) if is_brisk else ())
     _suffer(t, fight, fight.side, hits, way)
     if vacant and not way.hexes and not way.waives:
@@ -211,11 +212,11 @@ def award_battle(t: Table, fight: Battle) -> str:
     """The winner, if there is one."""
     if len(set(fight.hits.values())) == 1:
         with t.among(t.everyone):
-            t.say("The battle is a draw.", "15.5.6", "result")
+            t.say(f"{fight.told_apart(t)}The battle is a draw.", "15.5.6", "result")
             t.show_result(Result(outcome="The battle is a draw", goes_on=True))
         return ""
     winner = min(fight.hits, key=lambda side: fight.hits[side])
-    win_battle(t, winner)
+    win_battle(t, winner, fight.told_apart(t))
     return winner
 
 
@@ -253,4 +254,5 @@ def clean_up(t: Table, battle: Id) -> None:
 def forget_battles(t: Table) -> None:
     for battle in t.all(Battle):
         if battle.stage == "over":
-            t.remove(battle)
+            for each in (*t.referring(Stance, battle, "battle"), battle):
+                t.remove(each)

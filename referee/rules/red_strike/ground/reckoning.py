@@ -163,7 +163,7 @@ def roll(t: Table, fight: Battle, forces: Forces) -> tuple[crt.Loss, crt.Loss]:
             lost = _worsened(t, lost, 2 * lost.hits, "Landing from the sea", "17.10")
         if doctrine(t, fight.side, "nato") and attacker.has_armor and _has_cas(t, fight, fight.side):
             inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
-        t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")
+        t.say(f"{fight.told_apart(t)}The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")
         parties = (
             _party(t, fight.side, fight.attackers, fight.formations[:-1], lost),
             _party(t, t.enemy(fight.side), fight.defenders, fight.formations[-1:], inflicted),

@@ -314,7 +314,8 @@ def pay_for(
     """Queue the route's hits, together with `hits` from the combat."""
     ids = [unit.id for unit in units]
     if ids and hits + route.hits:
-        asks = not t.find(Battle, battle) or losses_of(t, units[0].side) == ASK
+        fight = t.find(Battle, battle)
+        asks = not fight or losses_of(t, fight, units[0].side) == ASK
         t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips, asks=asks)
     for part in route.held_up:
         t.then(interdiction_hit, units=list(part), flips=flips, battle=battle)

@@ -38,7 +38,7 @@ def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
 def _retreat(world: World, fight: Battle) -> Retreat:
     units = fight.units(world, world.enemy(fight.side))
     enemies = [u.hex for u in fight.units(world, fight.side)]
-    asks = losses_of(world, world.enemy(fight.side)) == ASK
+    asks = losses_of(world, fight, world.enemy(fight.side)) == ASK
     return Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True, asks=asks)
 
 

@@ -85,7 +85,8 @@ def _adopt(t: Table, side: str, stated: Stated, n: int, id: str) -> str:
 
 def _take_down(t: Table, fight: Battle, answer: Values) -> Battle:
     side = t.enemy(fight.side)
-    t.change(t.one(Intent, side), losses=answer["losses"], artillery=answer["defense_artillery"])
+    ground_orders.intend(t, fight, side, answer["losses"])
+    t.change(t.one(Intent, side), artillery=answer["defense_artillery"])
     return statements.record(t, fight, side, statements.read("defense", answer))
 
 

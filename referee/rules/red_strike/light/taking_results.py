@@ -58,10 +58,10 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     hits, retreat = losses.as_it_stands(t, fight, hits, retreat)
     ways = losses.defender_ways(t, fight, hits, hits, retreat)
     units = sum(fight.stated_by(side).units)
-    if losses_of(t, side) == ASK:
+    if losses_of(t, fight, side) == ASK:
         way = _chosen(t, fight, side, ways)
     else:
-        way = losses.as_intended(t, side, ways, lambda way: way.hits + way.stands * units)
+        way = losses.as_intended(t, fight, side, ways, lambda way: way.hits + way.stands * units)
     _suffer(t, fight, side, hits, way)
     if _is_wiped_out(fight, side, way):
         t.change(fight, emptied=True)
