@@ -2,10 +2,13 @@
 
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
+from referee.rules.red_strike.counters.units import Unit, enemies, own
 from referee.rules.strike import ledger
 
 RESERVE = 6
 """SP that are kept for interceptions, repairs and the ships' missiles."""
+FOR_THE_ARMY = 12
+"""More SP that are kept for each turn's assaults [15.3], where both sides have troops."""
 THRIFT = 4
 """The worth of the whole pool for each turn that it must last, so that each point is dearer as it runs low."""
 LOOK_AHEAD = 3
@@ -17,8 +20,14 @@ def turns_left(view: View) -> int:
     return max(1, int(view.option("last_turn")) - view.one(Turn).number + 1)
 
 
+def _is_troops(unit: Unit) -> bool:
+    return unit.type == "ground"
+
+
 def can_spare(view: View, points: int) -> bool:
-    return not points or ledger.can_pay(view, view.viewer, points + RESERVE)
+    is_land_war = all(forces(view).having(_is_troops) for forces in (own, enemies))
+    kept = RESERVE + (FOR_THE_ARMY * min(LOOK_AHEAD, turns_left(view)) if is_land_war else 0)
+    return not points or ledger.can_pay(view, view.viewer, points + kept)
 
 
 def cost(view: View, points: int) -> float:
