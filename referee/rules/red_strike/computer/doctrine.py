@@ -2,6 +2,7 @@
 
 from referee.engine.computer.doctrine import Doctrine
 from referee.rules.red_strike.computer import air_readiness, air_replies, missile_raids, needs, raids
+from referee.rules.red_strike.computer.sea import attacks, harbours, intercepting, mining, patrols, screens, searching
 from referee.rules.red_strike.politics import victory
 from referee.rules.strike.computer import detecting, packages
 
@@ -12,12 +13,26 @@ DOCTRINE = Doctrine(
         air_readiness.assign_modes,
         air_readiness.post_sentries,
         air_readiness.keep_cap_up,
+        intercepting.lie_in_wait,
+        harbours.dock_and_reload,
         # In the air
         detecting.try_to_detect,
+        patrols.patrol,
         missile_raids.fire_and_land,
         raids.raid,
         air_readiness.repair,
         # At sea
+        attacks.fire_in_range,
+        intercepting.give_chase,
+        harbours.run_convoys,
+        harbours.retire,
+        attacks.close_to_attack,
+        screens.keep_away,
+        screens.screen,
+        mining.sweep_mines,
+        searching.search,
+        mining.lay_mines,
+        attacks.fire_cruise_missiles,
         # On land
     ],
     replies=[
@@ -28,6 +43,8 @@ DOCTRINE = Doctrine(
         air_replies.give_up_cover,
         packages.press_on,
         # At sea
+        intercepting.meet_or_let_go,
+        attacks.fire_back,
         # On land
     ],
     lacks=needs.lacks,

@@ -66,19 +66,26 @@ def _salvo(world: World, ship: Unit, target: Unit, name: str, drm: int = 0) -> m
     return missiles.Salvo(ship, missile, target, where(world, target), recon=recon, drm=drm)
 
 
+def reach(world: World, ship: Unit, weapon: str) -> int:
+    """A weapon's range over open sea."""
+    if weapon not in RATINGS and (missile := missile_table.missile_named(world, weapon, ship.side)):
+        return missile_table.stand_off_range(world, missile)
+    return {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
+
+
 def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
     """AS is for the same hex, and the Missile Table for any other [17.3.1]. A torpedo cannot cross land."""
     start = where(world, ship)
     end = where(world, target)
     if weapon not in RATINGS and (salvo := _salvo(world, ship, target, weapon)):
         return missile_table.reaches(world, salvo.missile, start, end)
-    reach = {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
-    is_near = missile_table.in_range(world, start, end, reach)
+    hexes = reach(world, ship, weapon)
+    is_near = missile_table.in_range(world, start, end, hexes)
     is_torpedo = weapon == "ss" and ship.type == "submarine"
-    return is_near and (not is_torpedo or missile_table.by_sea(world, start, end, reach, inshore=True))
+    return is_near and (not is_torpedo or missile_table.by_sea(world, start, end, hexes, inshore=True))
 
 
-def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
+def carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
     """Every missile takes a shot [17.3.1.1]."""
     if ship.type == "submarine" and ship.in_port and target.is_submerged:
         return {}  # [17.1.3]
@@ -99,7 +106,7 @@ def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
 
 def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
     """What it may use against this target, likeliest first."""
-    found = _carried(world, ship, target)
+    found = carried(world, ship, target)
     near = {name: label for name, label in found.items() if reaches(world, ship, target, name) is not False}
     if in_range:
         return near
@@ -167,7 +174,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     target = view.find(Unit, current(aim, chosen))
     if not target:
         return [aim]
-    armed = ships(view).where(lambda ship: _carried(view, ship, target))
+    armed = ships(view).where(lambda ship: carried(view, ship, target))
     hindrance = cache(lambda id: _hindrance(view, view.get(Unit, id), target))
     which = pick(
         "unit",

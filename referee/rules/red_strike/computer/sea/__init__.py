@@ -1,0 +1,1 @@
+"""How the computer fights at sea."""

@@ -1,0 +1,80 @@
+"""Ships and submarines that have no target in reach go and look for one."""
+
+from collections.abc import Iterator
+
+from referee.engine.computer.doctrine import Mind, Order
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View
+from referee.rules.red_strike.computer.sea import attacks, fleets, harbours, screens
+from referee.rules.red_strike.computer.sea.fleets import Fleet
+from referee.rules.red_strike.naval.activations import FUNCTION_MP
+from referee.rules.strike.computer import courses, search_patterns
+from referee.rules.strike.computer.courses import FAR, Course, apart
+from referee.rules.strike.computer.search_patterns import Clue
+from referee.rules.strike.counters.units import Marker, where
+
+APPROACHES = 5
+"""The radius of the water off a port, or round a ward, in which ships must pass or be attacked."""
+PORTS_WEIGHT = 4.0
+WARDS_WEIGHT = 3.0
+SIGHT = 1
+USUAL_ACTIVATIONS = 3
+
+
+def unknown_markers(view: View) -> list[Marker]:
+    """At one board, the enemy's undetected stacks are there to be seen."""
+    return [marker for marker in view.theirs(Marker) if marker.domain == "naval" and marker.covered and marker.hex]
+
+
+def likely_waters(mind: Mind) -> dict[str, float]:
+    """Off the enemy's ports, round its own wards, and where it has lost a track."""
+    view = mind.view
+    ports = harbours.ports_of(view, mind.enemy)
+    wards = fleets.wards(view)
+    clues = [
+        *(Clue(port, APPROACHES, PORTS_WEIGHT / len(ports) / (1 + len(wards))) for port in ports),
+        *(Clue(where(view, ward), APPROACHES, WARDS_WEIGHT / len(wards)) for ward in wards),
+        *search_patterns.lost_tracks(view),
+    ]
+    return view.once(likely_waters, lambda: search_patterns.likely_waters(view, clues))
+
+
+def _is_time_to_go(view: View, waiting: int) -> bool:
+    """A ship moves once a turn, so it waits for what the aircraft find, and for a segment in which it may attack."""
+    stages_left = 3 - fleets.stage(view)
+    is_last_lead = fleets.leads(view) and stages_left == 1
+    return is_last_lead or waiting > USUAL_ACTIVATIONS * stages_left
+
+
+def _course(mind: Mind, fleet: Fleet) -> Course:
+    """It keeps the MP for an attack, unless it is out of reach of anything."""
+    view = mind.view
+    mp = fleet.mp - FUNCTION_MP
+    key = (view.one(Turn).number, fleet.ships[0].name)
+    if fleet.has_sailed:
+        rest = fleet.marker.course
+        return courses.closing(mind, fleet.marker, rest[-1], mp) if rest else Course(fleet.hex)
+    if markers := unknown_markers(view):
+        nearest = min(markers, key=lambda each: mind.whim.weighed(apart(view, fleet.hex, each.hex), *key, each.name))
+        return courses.closing(mind, fleet.marker, nearest.hex, mp, within=SIGHT)
+    if prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR):
+        return courses.closing(mind, fleet.marker, where(view, prey[0].target), fleet.mp, within=screens.OUT_OF_EARSHOT)
+    if not view.blind or not (chances := likely_waters(mind)):
+        return Course(fleet.hex)
+    goal = search_patterns.draw(mind, chances, *key)[0]
+    if apart(view, fleet.hex, goal) > mp:
+        return courses.closing(mind, fleet.marker, goal, mp if mp > 0 else fleet.mp)
+    return search_patterns.pattern(mind, fleet.marker, chances, SIGHT, mp, *key)
+
+
+def search(mind: Mind) -> Iterator[Order]:
+    """A side with nothing to guard takes up its first stations at once."""
+    view = mind.view
+    free = [fleet for fleet in fleets.to_move(view) if fleet.is_free and not screens.is_sole_escort(view, fleet)]
+    waiting = sum(len(fleet.ships) for fleet in free if not fleet.has_sailed)
+    is_deploying = view.one(Turn).number == 1 and not fleets.wards(view)
+    for fleet in sorted(free, key=lambda fleet: mind.whim.share("first", view.one(Turn).number, fleet.ships[0].name)):
+        is_active = any(ship.sailed for ship in fleet.ships)
+        has_fired = all(fleets.has_attacked(view, ship) for ship in fleet.ships)
+        if not has_fired and (is_active or is_deploying or _is_time_to_go(view, waiting)):
+            yield from fleets.sail(mind, fleet, _course(mind, fleet))
