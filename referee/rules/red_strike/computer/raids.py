@@ -1,7 +1,7 @@
 """Raids on what has been found, each after a reconnaissance, and close air support [16.4, 16.6, 16.7]."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from referee.engine.computer.doctrine import Mind, Order
 from referee.engine.play.turns import in_phase, is_active, moment
@@ -15,7 +15,7 @@ from referee.rules.red_strike.computer.air_readiness import is_frail
 from referee.rules.red_strike.counters.units import Unit, enemies, own
 from referee.rules.red_strike.flights import missions
 from referee.rules.strike import track
-from referee.rules.strike.air.strike_plans import USUAL_STRIKERS, Package, ids
+from referee.rules.strike.air.strike_plans import USUAL_STRIKERS, Muster, Package, ids
 from referee.rules.strike.computer.packages import packages
 from referee.rules.strike.computer.targets import damage_worth, expected_hits
 from referee.rules.strike.counters.bands import flight_cost
@@ -90,7 +90,7 @@ def _hits(view: View, package: Package, target: Unit) -> float:
     shown = strikes.modifier_fields(view, target, hex, "attack", has_a_choice=False)
     values = {field.name: field.default for field in shown}
     plan = strikes.plan_of(view, {**values, "target": target.id, "purpose": "attack", "drm": 0})
-    return expected_hits(view, (bombing.shot(view, each.unit, plan) for each in package.strike))
+    return expected_hits(view, (bombing.shot(view, unit, plan) for unit in view.each(Unit, ids(package.strike))))
 
 
 def _flak(view: View, package: Package, target: Unit) -> float:
@@ -109,13 +109,12 @@ def _raids(
     view = mind.view
     muster = strike_plans.muster(view, target, where(view, target))
     going = {unit.id for unit in strikers}
+    fighters = {unit.id for unit in own(view).having(lambda unit: unit.is_fighter and not is_frail(unit))}
     able = [
-        each
-        for each in muster.candidates
-        if each.unit.id in going or (each.unit.is_fighter and not each.rating and not is_frail(each.unit))
+        each for each in muster.candidates if each.unit.id in going or (each.unit.id in fighters and not each.rating)
     ]
-    muster = replace(muster, candidates=able, can_pay=lambda package: air_supply.can_spare(view, package.sp))
-    for package in packages(replace(muster, from_one_base=True), strikers=most):
+    muster = Muster(able, muster.most, lambda package: air_supply.can_spare(view, package.sp), from_one_base=True)
+    for package in packages(muster, strikers=most):
         hits = _hits(view, package, target)
         gain = damage_worth(target, hits) * _urgency(view, target) + bonus * min(1, hits)
         gain = mind.whim.weighed(gain * (1 if package.escort else UNESCORTED), "raid", target.name, moment(view))
