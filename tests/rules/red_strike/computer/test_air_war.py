@@ -143,3 +143,13 @@ def test_its_plan_is_the_same_whatever_is_parked_at_the_enemys_bases(mode):
         return computer.sent
 
     assert sent("Moor") == sent("Fen")
+
+
+def test_it_tries_for_a_ship_that_comes_near_its_own():
+    ships = "wp,Picket,surface,DDG,sag,6110,,4,,,4,4,30,,,\nnato,Cutter,surface,DDG,sag,6001,,4,,,4,4,30,,,"
+    play = game(ships, initiative="nato").go_to("initiative-1")
+    play.do("nato", "sail", hex="6011")
+    computer = Computer(play, "wp")
+    while computer.move():
+        pass
+    assert given(computer, "detect")[-1]["hex"] == "6011"
