@@ -1,7 +1,16 @@
 """The computer's field manual for Red Strike."""
 
 from referee.engine.computer.doctrine import Doctrine
-from referee.rules.red_strike.computer import air_readiness, air_replies, missile_raids, needs, raids
+from referee.rules.red_strike.computer import (
+    air_readiness,
+    air_replies,
+    chores,
+    ground_battles,
+    ground_moves,
+    missile_raids,
+    needs,
+    raids,
+)
 from referee.rules.red_strike.computer.sea import attacks, harbours, intercepting, mining, patrols, screens, searching
 from referee.rules.red_strike.politics import victory
 from referee.rules.strike.computer import detecting, packages
@@ -9,6 +18,9 @@ from referee.rules.strike.computer import detecting, packages
 DOCTRINE = Doctrine(
     tactics=[
         # The opening phases
+        chores.get_ready,
+        chores.bring_on_reinforcements,
+        ground_moves.keep_a_reserve,
         air_readiness.give_standing_orders,
         air_readiness.assign_modes,
         air_readiness.post_sentries,
@@ -34,6 +46,10 @@ DOCTRINE = Doctrine(
         mining.lay_mines,
         attacks.fire_cruise_missiles,
         # On land
+        ground_moves.march,
+        ground_battles.attack,
+        chores.restore_hqs,
+        chores.claim_objectives,
     ],
     replies=[
         # In the air
@@ -46,6 +62,10 @@ DOCTRINE = Doctrine(
         intercepting.meet_or_let_go,
         attacks.fire_back,
         # On land
+        ground_battles.defend,
+        ground_battles.choose_assault,
+        ground_battles.take_the_result,
+        ground_battles.advance,
     ],
     lacks=needs.lacks,
     score=victory.standing,

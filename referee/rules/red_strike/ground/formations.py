@@ -120,7 +120,7 @@ def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | No
     return all(unit.landing for unit in units) or command.under_one_hq(world, fight.trusted(units))
 
 
-def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
+def open_to(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
     """The legal formations. When `doubting` the app's hexes, a deliberate one needs no HQ that it knows of."""
     side = units[0].side
     in_command = _in_command(world, fight, units)
@@ -135,7 +135,7 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
 
 def open_to_all(world: World, fight: Battle) -> list[str]:
     """The formations that every attacking stack could take, and that can be paid for together."""
-    each = [_options(world, fight, units) for units in fight.stacks(world, fight.side)]
+    each = [open_to(world, fight, units) for units in fight.stacks(world, fight.side)]
     affordable = (id for id in ASSAULTS if can_afford(world, fight.side, id, len(fight.attackers)))
     return [id for id in dict.fromkeys(("ac", *affordable)) if all(id in options for options in each)]
 
@@ -171,7 +171,7 @@ def _by_order(t: Table, fight: Battle, units: Sequence[Unit], exits: Mapping[str
     order = ground_orders.order_for(t, units)
     if order.formation == ASK:
         return None
-    way = next_best(order.formation, _options(t, fight, units))
+    way = next_best(order.formation, open_to(t, fight, units))
     if order.withdraws and exits and not is_hemmed_in(t, fight):
         way = "withdraw"
     return {"stack1": way, "artillery": bool(_has_artillery(t, fight, units[0].side)), "losses": order.losses}
@@ -192,7 +192,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str
     is_simple = len(stacks) == 1 and artillery is not None
     if is_simple:
         more = "More choices…\n" + ("Close air support, terrain, artillery" if defending else "Artillery, HQ range")
-        likely = _options(t, fight, stacks[0]) | ({} if exits and is_hemmed_in(t, fight) else exits)
+        likely = open_to(t, fight, stacks[0]) | ({} if exits and is_hemmed_in(t, fight) else exits)
         field = choice("stack1", "Formation", likely | {"more": more}, default="ac")
         help = f"{listed(u.name for u in stacks[0])}, {'with' if artillery else 'without'} artillery support."
         help += f" Against {_opposition(t, fight, side)}."
@@ -206,7 +206,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str
         choice(
             f"stack{n + 1}",
             listed(u.name for u in units),
-            _options(t, fight, units, doubting=True) | exits,
+            open_to(t, fight, units, doubting=True) | exits,
             default=assault if is_declared else "ac",
         )
         for n, units in enumerate(stacks)

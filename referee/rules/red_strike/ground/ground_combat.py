@@ -127,7 +127,7 @@ def opponent_fields(
     ]
 
 
-def _able(view: View) -> Selection[Unit]:
+def able_to_attack(view: View) -> Selection[Unit]:
     assault = command.troops(view, view.viewer).having(lambda unit: unit.is_assault)
     is_timely = modes.timely(view, "ground-attack")
     return assault.where(lambda unit: is_timely(unit) and not _unfit(view, unit))
@@ -140,7 +140,7 @@ def _is_in_contact(view: View) -> bool:
     if not (fresh := targets.where(lambda unit: unit.id not in fought)):
         return False
     if fresh.having(lambda unit: not unit.hex):
-        return bool(_able(view))
+        return bool(able_to_attack(view))
     stacks = targets.by_hex()
 
     def has_a_target(unit: Unit) -> bool:
@@ -150,12 +150,12 @@ def _is_in_contact(view: View) -> bool:
             foe.id not in fought for hex in neighbours(unit.hex, view.grid(unit.hex)) for foe in stacks.get(hex, ())
         )
 
-    return bool(_able(view).where(has_a_target))
+    return bool(able_to_attack(view).where(has_a_target))
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
     return [
-        *opponent_fields(view, chosen, "attackers", "Attackers", _able(view)),
+        *opponent_fields(view, chosen, "attackers", "Attackers", able_to_attack(view)),
         choice("formation", "Formation", ASSAULTS, optional=True, more=True, empty="Choose it next"),
         flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),
         flag("defense_cas", "The defender has a CAS marker not flown in the app", amendable=True, more=True),

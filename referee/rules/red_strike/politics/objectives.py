@@ -177,7 +177,7 @@ def port_destroyed(t: Table, unit: Id) -> None:
         lose_capacity(t, port.side, port.hex)
 
 
-def _prizes(world: World, side: str, hex: str) -> list[str]:
+def prizes(world: World, side: str, hex: str) -> list[str]:
     """What the app knows of in a hex that is worth points to a side that captures it."""
     painted = terrain.features(world, hex) or frozenset()
     sites = world.select(Unit, world.enemy(side)).having(lambda unit: unit.type == "installation").by_hex()
@@ -187,13 +187,17 @@ def _prizes(world: World, side: str, hex: str) -> list[str]:
     return [what for what in (*POINTS, *([RUHR.word] if side == "wp" else [])) if what in found]
 
 
+def points_for(world: World, side: str, hex: str) -> int:
+    return sum((POINTS | WP_POINTS)[what] for what in prizes(world, side, hex))
+
+
 def change_hands(t: Table, side: str, hex: str) -> None:
     """Score a hex whose control has openly passed to this side [20.4.8]."""
     for lost in [each for each in t.all(Holding, t.enemy(side)) if each.hex == hex and each.what != "bridgehead"]:
         retake_objective.run(t, lost.id)
     if control.Front(t, side).at_start(hex) == t.enemy(side):
         held = {each.what for each in t.all(Holding, side) if each.hex == hex}
-        for what in (each for each in _prizes(t, side, hex) if each not in held):
+        for what in (each for each in prizes(t, side, hex) if each not in held):
             _capture(t, side, what, hex, terrain.painted(t).labels["name"].get(hex, ""))
 
 
@@ -208,7 +212,7 @@ def notice_objective(t: Table, units: Sequence[Id], hex: str) -> None:
     held = [each for each in t.all(Holding) if each.hex == hex]
     if any(each.side != side for each in held):
         t.tell(side, f"The enemy scores for {hex}: use Retake an objective.", "20.4.8", "notice")
-    elif _prizes(t, side, hex) and not held and not (is_known and control.Front(t, side).at_start(hex) == side):
+    elif prizes(t, side, hex) and not held and not (is_known and control.Front(t, side).at_start(hex) == side):
         t.tell(
             side, f"If {hex} was the enemy's and you can trace supply, use Capture an objective.", "20.4.8", "notice"
         )
