@@ -131,7 +131,8 @@ def _give_up(t: Table, place: Unit, *, is_watched: bool = False) -> None:
     if place.type == "base" and place.role != "airport":
         evacuate(t, place, is_watched=is_watched)
     hits = adn.SITE_HITS if place.type == "adn" else place.hits
-    t.announce(f"{place.name} is overrun, and lost for the rest of the game.", "16.1", "result")
+    rule = "16.8" if place.type == "adn" else "16.1"
+    t.announce(f"{place.name} is overrun, and lost for the rest of the game.", rule, "result")
     markers.eliminate(t, t.change(place, hits=hits, assessed=hits if place.type == "adn" else place.assessed))
     if place.type == "adn":
         t.then(adn.register_hits, unit=place.id, hits=hits)
