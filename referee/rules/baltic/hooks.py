@@ -6,6 +6,7 @@ from referee.rules.baltic import upgrades
 from referee.rules.baltic.attacks import damage, impact, launches, missile_runs, ssms
 from referee.rules.baltic.bookkeeping import correctable, displays, forces, on_the_map, unfinished
 from referee.rules.baltic.cards import data_chart, missile_tables, search_radars
+from referee.rules.baltic.computer import doctrine
 from referee.rules.baltic.counters import conditions, ew, geography, rejoining
 from referee.rules.baltic.defense import aaa, close_defense
 from referee.rules.baltic.detection import lookouts, search
@@ -25,6 +26,8 @@ HOOKS = (
     conditions.DAMAGED_VP,
     conditions.CRIPPLED_VP,
     conditions.SUNK_VP,
+    conditions.LAST_TURN,
+    conditions.PRACTICE_SCORE,
     conditions.CSAR,
     conditions.HAZE,
     conditions.MIST,
@@ -78,6 +81,8 @@ HOOKS = (
     correctable.AWARDS,
     # What an end of the game would cut short
     unfinished.UNFINISHED,
+    # How the computer plays
+    doctrine.DOCTRINE,
     # Stored names that have changed
     upgrades.RATINGS_AS_PRINTED,
 )

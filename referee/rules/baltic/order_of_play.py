@@ -5,6 +5,7 @@ from referee.engine.map import terrain
 from referee.engine.steps import Menu, StageName
 from referee.rules.baltic.attacks import missile_runs, missiles, ssms
 from referee.rules.baltic.bookkeeping import admin, assessment, unfinished
+from referee.rules.baltic.computer import needs
 from referee.rules.baltic.counters import attempts, rejoining, volleys
 from referee.rules.baltic.defense import aaa, sams
 from referee.rules.baltic.detection import flight_state, lookouts
@@ -29,6 +30,7 @@ ORDER_OF_PLAY = (
     # The set-up
     engine_events.start.runs(
         terrain.lay_out_map,
+        needs.explain,
     ),
     # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
     Stage.PLANNING.ends.runs(
@@ -52,9 +54,13 @@ ORDER_OF_PLAY = (
     Stage.ADMIN.begins.runs(
         admin.lift_markers_and_ready_weapons,  # [35.51, 35.83]
     ),
+    Stage.ADMIN.ends.runs(
+        assessment.end_after_the_last_turn,
+    ),
     Stage.ASSESSMENT.begins.runs(
         unfinished.remove_missiles_in_flight,
         assessment.assess_bomb_damage,  # [24.4, 32.1, 35.82]
+        victory.declare_practice_score,
     ),
     Stage.FINAL_SCORE.begins.runs(
         victory.declare_final_score,  # [32.1]

@@ -115,8 +115,8 @@ def morale_check(t: Table, force: Id, warned: bool = True) -> None:
     if not warned:
         outcomes["detected"] = "Shut down with no check\nOnly if the flight is detected on the board"
     answer = t.ask(
-        t.side,
-        f"ARM Morale Check for {target.name}",
+        t.reader_for(t.side),
+        f"ARM Morale Check for {target.name if t.reader_for(t.side) == t.side else target.with_side}",
         choice("check", "The check", outcomes),
         rule="17.5",
         help="Roll it as for a SAM, by Red Storm's rules.",

@@ -88,7 +88,7 @@ def _guided_weapons(world: World, force: TaskForce, flight: Airborne, range: int
             yield Weapon(force, mount, f"Fire {system.title}\n{notes}", is_sam)
 
 
-def _weapons(world: World, target: TaskForce, flight: Airborne) -> dict[str, Weapon]:
+def weapons_against(world: World, target: TaskForce, flight: Airborne) -> dict[str, Weapon]:
     """The target's own weapons, then those of other task forces that reach its hex and have no card of their own."""
     found: dict[str, Weapon] = {}
     nearest = range_to(world, target, flight) or 0
@@ -118,7 +118,7 @@ def _behind_the_card(t: Table, flight: Airborne) -> Iterator[None]:
 
 def _offer(t: Table, title: str, help: str, flight: Airborne, endings: dict[str, str], jamming: int) -> str | None:
     """Put the card until a weapon fires, which gives None, or one of its `endings` is chosen."""
-    weapons = _weapons(t, t.get(TaskForce, flight.attacking), flight)
+    weapons = weapons_against(t, t.get(TaskForce, flight.attacking), flight)
     buttons = choice("fire", "Fire", {key: each.label for key, each in weapons.items()} | endings)
     waiting = sams.defending(t, flight)
     while True:

@@ -61,14 +61,14 @@ def _has_none(world: World, side: str, values: Values) -> str:
 IN_THE_SCENARIO = Prerequisite(_has_none, "35.92")
 
 
-def _site(world: World, ship: Ship) -> str:
+def site_of(world: World, ship: Ship) -> str:
     return force.hex if (force := world.find(TaskForce, ship.force)) else ship.hex
 
 
 def _is_ready(view: View, ship: Ship) -> bool:
     """It has a missile to launch, and an identified task force is not known to be out of its reach."""
     most = rating(view, "ssm", ship.ssm, "max")
-    ranges = (view.distance(_site(view, ship), force.hex) for force in enemy_forces(view) if force.level >= RADAR)
+    ranges = (view.distance(site_of(view, ship), force.hex) for force in enemy_forces(view) if force.level >= RADAR)
     in_reach = any(most is None or range is None or range <= most for range in ranges)
     return in_reach and any(ship.left(system) != 0 for system in ship.undamaged("ssm"))
 
@@ -80,7 +80,7 @@ def _ssm_form(view: View, chosen: Values) -> Fields:
     what = target_field(view)
     ship = view.find(Ship, current(who, chosen))
     target = view.find(TaskForce, current(what, chosen))
-    range = range_field(view, _site(view, ship) if ship else "", target.hex if target else "")
+    range = range_field(view, site_of(view, ship) if ship else "", target.hex if target else "")
     model = ship.ssm if ship else ""
     beyond = rating(view, "ssm", model, "relay beyond")
     alone = beyond is not None and range.default is not None and range.default <= beyond
@@ -136,7 +136,7 @@ def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id
     are_fewest = len(flights_of(earlier)) + len(flights_of(shots)) == len(flights_of(earlier + shots))
     t.require(are_fewest, "A ship's SSMs form the fewest flights. Undo its launch, and launch them together.", "17.82")
     own = t.find(TaskForce, launcher.force)
-    hex = _site(t, launcher)
+    hex = site_of(t, launcher)
     # Neither end moves, so the range between their hexes holds too, whatever was typed.
     shortest, range = sorted((range, t.distance(hex, target.hex) or range))
     if shortest != range:

@@ -12,9 +12,10 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.bookkeeping.unfinished import check_not_asked, cut_short
 from referee.rules.baltic.counters.airborne import Flight, Missiles
-from referee.rules.baltic.counters.conditions import Progress, playing
+from referee.rules.baltic.counters.conditions import Progress, is_last_turn, playing
 from referee.rules.baltic.counters.ratings import ensure_status
 from referee.rules.baltic.counters.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
+from referee.rules.baltic.scenario import practice_score
 from referee.rules.baltic.scenario.victory import award, standings
 
 UNASSESSED = 3
@@ -74,6 +75,13 @@ def end_scenario(t: Table) -> None:
     t.then(leave_phase, phase_id=phase(t).id)
 
 
+@step("end-after-the-last-turn")
+def end_after_the_last_turn(t: Table) -> None:
+    if playing(t) and is_last_turn(t):
+        t.change(t.one(Progress), ended=True)
+        t.announce("That was the last turn, and the scenario ends.")
+
+
 def _report(t: Table, ship: Ship, seen: Ship) -> None:
     """Worded from the enemy's copy, so that it says no more than that holds."""
     name = f"{t.side_name(seen.side)} {seen.name}"
@@ -119,6 +127,10 @@ def assess_bomb_damage(t: Table) -> None:
                     _report(t, ship, seen)
             if force.attacked and not force.photographed and _has_raided(t, t.enemy(side)):
                 award(t, side, UNASSESSED, f"No successful BDA of {force.with_side}", "working")
+    if t.option("practice_score"):
+        practice_score.award_all(t)
     t.announce(f"VP after assessment: {standings(t)}.", "32.1", "result")
+    if t.option("practice_score"):
+        return
     t.announce("Recover each flight that is damaged, short of fuel or on the enemy side. The rest are safe.", "20.3")
     t.announce("Then score aircraft losses, and whatever else the scenario gives VP for.", "32.1")

@@ -38,6 +38,8 @@ DAMAGED_VP, CRIPPLED_VP, SUNK_VP = (
     Option(number(f"{status}_vp", f"VP for each ship {status}", 0, 99, default=0), _GROUP)
     for status in ("damaged", "crippled", "sunk")
 )
+LAST_TURN = Option(number("last_turn", "Last game turn, if there is one", 1, 99, optional=True), _GROUP, guards=True)
+PRACTICE_SCORE = Option(flag("practice_score", "Add the practice score (ours, not the game's)"), _GROUP, guards=True)
 CSAR = Option(choice("csar", "CSAR rules", ("simple", "detailed"), default="simple"), _GROUP)
 HAZE, MIST, RAIN, CLOUDS, ROUGH_SEA = (Option(flag(name, label), "Weather") for name, label in WEATHER.items())
 
@@ -63,6 +65,11 @@ def playing(world: World) -> bool:
 
 def turn_of(world: World) -> int:
     return world.one(Turn).number
+
+
+def is_last_turn(world: World) -> bool:
+    last = world.option("last_turn")
+    return bool(last and turn_of(world) >= last)
 
 
 def date_of(month: str, day: int) -> tuple[int, int]:

@@ -10,7 +10,8 @@ LIMIT = number("limit", "DP limit", 1, 99)
 def size_of(t: Table, ship: Ship) -> str:
     if ship.size:
         return ship.size
-    return str(t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1")["size"])
+    size = choice("size", "Size", SIZES)
+    return str(t.ask(t.reader_for(ship.side), f"How large is {ship.name}?", size, rule="35.1")["size"])
 
 
 def ensure_rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:

@@ -21,17 +21,19 @@ from referee.rules.baltic.detection import flight_state, lookouts, radar
 from referee.rules.baltic.flights import losses
 
 _STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
+ROLLED_FOR_IT = "ask"
+"""The state that the computer gives, since it has not Red Storm's tables: its opponent rolls."""
 _SHOTS = number("shots", "Missiles", 1, 4, default=1)
 
 
-def _held(world: World, ship: Ship, system: System) -> list[Acquisition]:
+def markers_of(world: World, ship: Ship, system: System) -> list[Acquisition]:
     return [each for each in world.referring(Acquisition, ship, "ship") if each.system == system.key]
 
 
 def has_acquired(world: World, ship: Ship, system: System, target: Id | None) -> bool:
     """A marker that was put on a flight only on the board may be on any manned flight: the board shows which."""
     is_manned = not target or world.find(Flight, target)
-    return any(each.target == target or (is_manned and not each.target) for each in _held(world, ship, system))
+    return any(each.target == target or (is_manned and not each.target) for each in markers_of(world, ship, system))
 
 
 def _has_cause(view: View) -> bool:
@@ -56,12 +58,26 @@ def _fields(view: View, chosen: Values) -> list[Field]:
 
 
 def _acquire_form(view: View, chosen: Values) -> Fields:
+    states = {ROLLED_FOR_IT: "The other side rolls"} if view.viewer == view.settings.computer else {}
     return [
         *_fields(view, chosen),
-        choice("state", "Acquisition", _STATES),
+        choice("state", "Acquisition", _STATES | states),
         flag("quick", "Quick acquisition", help="It switches the radar on."),
         text("marker", "Its marker, if not the next free one", optional=True, more=True),
     ]
+
+
+def _briefing(force: TaskForce, system: System, flight: Airborne | None, range: int | None) -> str:
+    """What the computer's opponent needs to roll for it. The ship stays secret."""
+    target = f"{flight.label}, {flight.place}" if flight else "a flight"
+    away = f", {count(range, 'hex', 'hexes')} away" if range else ""
+    return f"{system.title} of {force.with_side}, at {target}{away}."
+
+
+def _rolled_by_opponent(t: Table, briefing: str) -> str:
+    state = choice("state", "Acquisition", _STATES)
+    help = f"{briefing} Roll it by Red Storm's rules."
+    return str(t.ask(t.reader_for(t.side), "The computer's SAM acquisition", state, rule="15.0", help=help)["state"])
 
 
 @action(
@@ -81,9 +97,11 @@ def acquire(
     own = t.get(TaskForce, force)
     flight = t.get(Airborne, target) if target else None
     ship, system = aaa.mount_at(t, own, mount)
-    held = _held(t, ship, system)
+    held = markers_of(t, ship, system)
     if quick:
         radar.switch_on(t, own)
+    if state == ROLLED_FOR_IT:
+        state = _rolled_by_opponent(t, _briefing(own, system, flight, range))
     if state == "none":
         t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
         drop_acquisitions(t, held, "35.6")
@@ -205,22 +223,29 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     with t.among(t.everyone):
         if rough := modifier(t, "Rough Sea, SAM", force.in_rough_sea(t)):
             t.say(f"Rough Sea modifies the attack by {rough}.", "22.7")
-    t.then(outcome, target=target, shots=shots)
+    if t.side != t.settings.computer:
+        t.then(outcome, target=target, shots=shots)
+        return
+    lock = "This is a LOAL attack: if rule 15.51 allows it none, it has no effect."
+    if has_acquired(t, ship, system, target):
+        lock = f"It has {markers_of(t, ship, system)[0].state} acquisition."
+    briefing = " ".join(filter(None, (_briefing(force, system, flight, range), lock, advice)))
+    t.then(outcome, target=target, shots=shots, briefing=briefing)
 
 
 @step("sam-outcome")
-def outcome(t: Table, target: Id | None, shots: int) -> None:
+def outcome(t: Table, target: Id | None, shots: int, briefing: str = "") -> None:
     flight = t.find(Airborne, target)
     if target and (not flight or flight.gone):
         return
     effects = dict(losses.EFFECTS)
-    help = "Roll it by Red Storm's rules."
+    help = f"{briefing} Roll it by Red Storm's rules.".strip()
     if isinstance(flight, Missiles):  # [17.85]
         help += " Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."
     else:
         effects["avoid"] = "SAM Avoidance"
     answer = t.ask(
-        t.side,
+        t.reader_for(t.side),
         "Outcome of the SAM attack",
         *(
             choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none", amendable=True)

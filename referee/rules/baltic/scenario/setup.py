@@ -176,14 +176,14 @@ def form_task_force(t: Table, ships: Sequence[Id], hex: str, number: int | None,
     new_task_force(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
 
 
-def _may_add_dummy(world: World, side: str) -> bool:
+def may_add_dummy(world: World, side: str) -> bool:
     dummies = [force for force in afloat(world, side) if force.dummy]
     return bool(len(dummies) < world.option(f"{side}_dummies"))
 
 
 def _check_allowance(t: Table, side: str) -> None:
     allowance = f"The scenario's allowance of dummies is {t.option(f'{side}_dummies')}."
-    t.require(_may_add_dummy(t, side), allowance, "35.22", public=True)
+    t.require(may_add_dummy(t, side), allowance, "35.22", public=True)
 
 
 def _dummy_form(view: View, chosen: Values) -> Fields:
@@ -197,7 +197,7 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
     group="Set-up",
     rules=["35.22"],
     form=_dummy_form,
-    now=lambda view: view.is_side and _may_add_dummy(view, view.viewer),
+    now=lambda view: view.is_side and may_add_dummy(view, view.viewer),
     undo="free",
     verb="Set up",
     help="Its size is chosen now, so that no pause gives it away later. You can change it until it is detected.",

@@ -11,7 +11,7 @@ from referee.engine.state.facts import Style
 from referee.engine.state.world import View, World
 from referee.engine.things import Public
 from referee.engine.words import signed
-from referee.rules.baltic.counters.conditions import SIDES, Progress, turn_of
+from referee.rules.baltic.counters.conditions import SIDES, Progress, is_last_turn, turn_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,13 +61,25 @@ def score_points(t: Table, side: str, points: int, reason: str) -> None:
     award(t, side, points, reason)
 
 
+def _result(world: World) -> str:
+    ahead, behind = sorted(world.sides, key=lambda side: -score(world, side))
+    margin = score(world, ahead) - score(world, behind)
+    verdict = f"{world.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
+    ours = " The practice score is ours, not the game's." if world.option("practice_score") else ""
+    return f"Final score: {standings(world)}. {verdict}.{ours}"
+
+
 @step("final-score")
 def declare_final_score(t: Table) -> None:
     if t.one(Progress).ended:
-        ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
-        margin = score(t, ahead) - score(t, behind)
-        verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
-        ending.declare(t, f"Final score: {standings(t)}. {verdict}.", "32.1", by=t.side)
+        ending.declare(t, _result(t), "32.1", by=t.side)
+
+
+@step("final-practice-score")
+def declare_practice_score(t: Table) -> None:
+    """It leaves nothing to score by hand, so the last turn ends the game."""
+    if t.one(Progress).ended and is_last_turn(t) and t.option("practice_score"):
+        ending.declare(t, _result(t))
 
 
 @step("reopen-the-score")
