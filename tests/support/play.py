@@ -13,7 +13,7 @@ from referee.engine.running import offers
 from referee.engine.running.match import Match, Submission
 from referee.engine.running.start import Setup
 from referee.engine.state.commands import as_seat, widened
-from referee.engine.state.facts import Record
+from referee.engine.state.facts import Line, Record
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Deed
 from referee.engine.things import UMPIRE
@@ -21,6 +21,7 @@ from referee.importers.forces.order_of_battle import read_order
 from referee.importers.scenarios import starting_points
 from referee.importers.spreadsheets.sheets import read_text
 from referee.rules import game_named
+from referee.rules.explanations import explanations, sections_in
 
 
 def scenario_of(start, units="", practice=True, **options) -> Scenario:
@@ -62,6 +63,13 @@ def with_ids(view, form, fields):
             value = [id_of(each) for each in value] if field.many else id_of(value)
         chosen[name] = value
     return chosen
+
+
+def assert_explained(game, record):
+    """Whatever any test makes a title cite must open, also if the search of its source has missed it."""
+    known = explanations(game.id)
+    cited = {section for fact in record.facts if isinstance(fact, Line) for section in sections_in(fact.rule)}
+    assert not known or cited <= known.keys(), f"{cited - known.keys()} has no explanation"
 
 
 class Play:
@@ -180,6 +188,7 @@ class Play:
         self._close(record)
 
     def _close(self, record):
+        assert_explained(self.state.game, record)
         self.state.close(record)
         self.records.append(json.dumps(record.stored()))
 

@@ -93,7 +93,9 @@ class Player:
             return self._answer(mind, doctrine, asked[0])
         if holds.own(view) or holds.waiting(view) or view.one(turns.Turn).over:
             return False
-        if self._given >= MOST_ORDERS:
+        if not view.option("track_sequence"):
+            self._report("play", "the sequence of play has been taken out of the app", "")
+        elif self._given >= MOST_ORDERS:
             self._report("finish its plan, and passes", "its doctrine went round in a circle", "")
         elif self._give(self._guarded(partial(tactic, mind) for tactic in doctrine.tactics)):
             return True
