@@ -135,10 +135,27 @@ def offer_interception(t: Table, marker: Id) -> None:
         t.then_as(enemy, await_interception, marker=marker, news=news)
 
 
+def _await_chase(t: Table, fleet: Marker) -> None:
+    """The computer would say Done at once, and so end the chase."""
+    t.ask(
+        t.side,
+        f"Close with {fleet.name} and attack, or break off",
+        choice("chase", "Answer", {"off": "Break off"}),
+        rule="17.4",
+        help="To move or to attack, use the buttons.",
+        waiting=f"{t.side_name(t.side)} is intercepting.",
+        allows=(*INTERCEPTIONS, "sail", "break-off"),
+    )
+    break_off.run(t)
+
+
 @step("await-naval-interception", rules=["16.4.3.7", "17.4"])
 def await_interception(t: Table, marker: Id, news: str) -> None:
     """It lapses by itself once the stack is intercepted."""
     fleet = t.find(Marker, marker)
+    if fleet and fleet.side == t.settings.computer and chase_of(t, fleet):
+        _await_chase(t, fleet)
+        return
     if not fleet or not _is_moving(t, fleet) or _is_met(t, fleet):
         return
     field = choice("pass", "Answer", {"pass": "Let it go"})

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.engine.computer.doctrine import Mind, Order
 from referee.engine.map import terrain
+from referee.engine.play.turns import Turn
 from referee.engine.state.questions import Question
 from referee.engine.state.world import View
 from referee.rules.red_strike.battlefield import screening
@@ -23,6 +24,8 @@ from referee.rules.strike.counters.units import where
 CAUTION = 0.6
 """What it makes of its own likely losses, beside the enemy's."""
 LEAST_WORTH = 0.2
+STEALTH = 2.0
+"""What a submarine gives up by firing. So it lets an escort pass, and waits for a prize."""
 
 
 class Attack(NamedTuple):
@@ -49,6 +52,12 @@ def _reply(view: View, target: Unit, ship: Unit, away: int) -> float:
     return max((damage_worth(ship, _hits(view, target, ship, name)) for name in arms), default=0.0)
 
 
+def _stealth(view: View, ship: Unit) -> float:
+    """Nothing once it has been hit, or in its last chance of the game."""
+    is_last = view.one(Turn).number >= view.option("last_turn") and fleets.stage(view) == 3
+    return STEALTH if ship.is_submerged and not (ship.hits or is_last) else 0
+
+
 def _may_attack(view: View, ship: Unit, target: Unit) -> bool:
     if fleets.has_attacked(view, ship) or not activations.can_act(view, ship):
         return False
@@ -67,7 +76,7 @@ def worthwhile(mind: Mind, fleet: Fleet, targets: Iterable[Unit], hexes: int = 0
                 reach = naval_combat.reach(view, ship, weapon)
                 if away <= reach + hexes:
                     gain = damage_worth(target, _hits(view, ship, target, weapon))
-                    worth = gain - CAUTION * _reply(view, target, ship, min(away, reach))
+                    worth = gain - CAUTION * _reply(view, target, ship, min(away, reach)) - _stealth(view, ship)
                     found.append(Attack(mind.whim.weighed(worth, ship.name, target.name), ship, target, weapon, reach))
     return sorted((each for each in found if each.worth >= LEAST_WORTH), key=lambda each: -each.worth)
 

@@ -17,7 +17,9 @@ APPROACHES = 5
 """The radius of the water off a port, or round a ward, in which ships must pass or be attacked."""
 PORTS_WEIGHT = 4.0
 WARDS_WEIGHT = 3.0
-SIGHT = 1
+SONAR = 1
+LOOKOUT = 2
+"""How near it must pass to find a submarine, and a surface ship [13.2]."""
 USUAL_ACTIVATIONS = 3
 
 
@@ -56,7 +58,7 @@ def _course(mind: Mind, fleet: Fleet) -> Course:
         return courses.closing(mind, fleet.marker, rest[-1], mp) if rest else Course(fleet.hex)
     if markers := unknown_markers(view):
         nearest = min(markers, key=lambda each: mind.whim.weighed(apart(view, fleet.hex, each.hex), *key, each.name))
-        return courses.closing(mind, fleet.marker, nearest.hex, mp, within=SIGHT)
+        return courses.closing(mind, fleet.marker, nearest.hex, mp, within=SONAR)
     if prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR):
         return courses.closing(mind, fleet.marker, where(view, prey[0].target), fleet.mp, within=screens.OUT_OF_EARSHOT)
     if not view.blind or not (chances := likely_waters(mind)):
@@ -64,7 +66,7 @@ def _course(mind: Mind, fleet: Fleet) -> Course:
     goal = search_patterns.draw(mind, chances, *key)[0]
     if apart(view, fleet.hex, goal) > mp:
         return courses.closing(mind, fleet.marker, goal, mp if mp > 0 else fleet.mp)
-    return search_patterns.pattern(mind, fleet.marker, chances, SIGHT, mp, *key)
+    return search_patterns.pattern(mind, fleet.marker, chances, SONAR if fleets.wards(view) else LOOKOUT, mp, *key)
 
 
 def search(mind: Mind) -> Iterator[Order]:
