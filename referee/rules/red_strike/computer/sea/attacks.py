@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from referee.engine.computer.doctrine import Mind, Order
 from referee.engine.map import terrain
-from referee.engine.play.turns import Turn
 from referee.engine.state.questions import Question
 from referee.engine.state.world import View
 from referee.rules.red_strike.battlefield import screening
@@ -54,7 +53,7 @@ def _reply(view: View, target: Unit, ship: Unit, away: int) -> float:
 
 def _stealth(view: View, ship: Unit) -> float:
     """Nothing once it has been hit, or in its last chance of the game."""
-    is_last = view.one(Turn).number >= view.option("last_turn") and fleets.stage(view) == 3
+    is_last = fleets.is_last_turn(view) and fleets.stage(view) == 3
     return STEALTH if ship.is_submerged and not (ship.hits or is_last) else 0
 
 

@@ -65,6 +65,10 @@ def stage(view: View) -> int:
     return int(phase(view).id[-1])
 
 
+def is_last_turn(view: View) -> bool:
+    return bool(view.one(Turn).number >= view.option("last_turn"))
+
+
 def contacts(view: View) -> list[Unit]:
     return [unit for unit in enemies(view) if unit.is_naval and where(view, unit)]
 

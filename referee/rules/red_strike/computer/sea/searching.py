@@ -49,7 +49,7 @@ def _is_time_to_go(view: View, waiting: int) -> bool:
 
 
 def _course(mind: Mind, fleet: Fleet) -> Course:
-    """It keeps the MP for an attack, unless it is out of reach of anything."""
+    """It keeps the MP for an attack, unless it is stalking a target for the next turn."""
     view = mind.view
     mp = fleet.mp - FUNCTION_MP
     key = (view.one(Turn).number, fleet.ships[0].name)
@@ -59,7 +59,7 @@ def _course(mind: Mind, fleet: Fleet) -> Course:
     if markers := unknown_markers(view):
         nearest = min(markers, key=lambda each: mind.whim.weighed(apart(view, fleet.hex, each.hex), *key, each.name))
         return courses.closing(mind, fleet.marker, nearest.hex, mp, within=SONAR)
-    if prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR):
+    if not fleets.is_last_turn(view) and (prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR)):
         return courses.closing(mind, fleet.marker, where(view, prey[0].target), fleet.mp, within=screens.OUT_OF_EARSHOT)
     if not view.blind or not (chances := likely_waters(mind)):
         return Course(fleet.hex)
