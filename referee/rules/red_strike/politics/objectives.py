@@ -21,6 +21,7 @@ from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.red_strike.politics.victory import award, end_game
+from referee.rules.strike.practice_score import Goals
 
 POINTS = {"city": 1, "port": 10, "oil-terminal": 5, "oil-rig": 1, "nuclear-facility": 1}
 WP_POINTS = {"ruhr": 3, "bridgehead": 6}
@@ -122,6 +123,10 @@ def _take_form(view: View, chosen: Values) -> Fields:
     help="A hex is taken by a ground unit that enters it and can trace supply.",
 )
 def take_objective(t: Table, what: str, hex: str, name: str) -> None:
+    if t.one(Goals).id and t.option("track_ground"):
+        # A scenario with a score of ours has all its forces in the app.
+        has_troops = any(unit.type == "ground" for unit in t.all(Unit, t.side))
+        t.require(has_troops, "Only a ground unit captures a hex, and you have none.", "1.4.1.1")
     if what == "channel":
         t.announce("WP claims a supplied hex on the Channel coast.", "20.4.3")
         t.then(confirm_channel)
