@@ -24,6 +24,8 @@ IN_TOUCH = 0.6
 """With other troops beside it, who keep the enemy from going round."""
 DEPTH = 0.7
 """Less, for each of the enemy's hexes on the way there, since its line may be cut in any of them."""
+WARY = NEAR + 2
+"""The hexes within which the enemy could do that, or fall on an HQ."""
 DANGER = 0.5
 """For each step of the odds at which the enemy could attack it."""
 PROSPECT = 1.2
@@ -64,6 +66,10 @@ class _Choice:
 
     def _friends(self, hex: str) -> list[Unit]:
         return [each for each in self.ground.ours.get(hex, ()) if each.id != self.unit.id]
+
+    def _escort(self, hex: str) -> int:
+        """The strength there, less reserves, which are about to leave."""
+        return strength(each for each in self._friends(hex) if each.mode != "reserve" or each.underway)
 
     def _around(self, hex: str) -> list[str]:
         return neighbours(hex, self.view.grid(hex))
@@ -138,7 +144,8 @@ class _Choice:
         """Behind its formation, with all of it in range. A WP HQ loses its immunity by moving [15.1.3]."""
         gaps = [self.ground.apart(hex, unit.hex) for unit in self._comrades]
         in_range = sum(self._commands(self.unit, hex, unit.hex) for unit in self._comrades)
-        exposure = max(0, NEAR + 1 - self.ground.enemy_gap(hex)) * (0.3 if strength(self._friends(hex)) else 1)
+        gap = self.ground.enemy_gap(hex)
+        exposure = max(0, WARY - gap) * (0.2 if self._escort(hex) and gap > 1 else 1)
         immunity = self.unit.is_immune and hex == self.unit.hex
         return IN_COMMAND * in_range + immunity - exposure - STEP * max(0, min(gaps, default=0) - 2)
 
@@ -147,7 +154,7 @@ class _Choice:
         gap = min(self.ground.enemy_gap(hex), 2 * NEAR)
         if self.unit.role == "missile":
             return gap
-        escort = strength(self._friends(hex))
+        escort = self._escort(hex)
         return 3 + min(escort, 20) / 10 - STEP * gap if escort else STEP * min(gap, NEAR)
 
     def worth(self, hex: str) -> float:
@@ -164,7 +171,8 @@ def _better_hexes(ground: Ground, unit: Unit) -> Iterator[str]:
     lines = supply_lines.Lines(view, unit.side, unit.side, moving=[unit]) if supply_lines.is_traced(view) else None
 
     def worth(hex: str) -> float:
-        return choice.worth(hex) - DEPTH * sum(not ground.is_ours(each) for each in ways.to(hex))
+        exposed = (each for each in ways.to(hex) if not ground.is_ours(each) and ground.enemy_gap(each) <= WARY)
+        return choice.worth(hex) - DEPTH * len(list(exposed))
 
     for hex in sorted([*sorted(filter(choice.has_room, ways.before)), unit.hex], key=worth, reverse=True):
         behind = [*ways.to(hex)[-2::-1], unit.hex] if hex != unit.hex else []

@@ -36,6 +36,8 @@ class Ground:
         self.front = Front(view, mind.side)
         self.ours = {hex: stack for hex, stack in command.troops(view, mind.side).by_hex().items() if hex}
         self.theirs = {hex: stack for hex, stack in command.troops(view, mind.enemy).by_hex().items() if hex}
+        self._threats = [hex for hex, stack in self.theirs.items() if any(unit.is_assault for unit in stack)]
+        self._gaps: dict[str, int] = {}
         self._covers: dict[str, float] = {}
 
     def apart(self, a: str, b: str) -> int:
@@ -75,7 +77,9 @@ class Ground:
 
     def enemy_gap(self, hex: str) -> int:
         """To the nearest of the enemy's assault units."""
-        return min((self.apart(hex, each) for each, stack in self.theirs.items() if strength(stack)), default=FAR)
+        if hex not in self._gaps:
+            self._gaps[hex] = min((self.apart(hex, each) for each in self._threats), default=FAR)
+        return self._gaps[hex]
 
     def garrisons(self, unit: Unit) -> bool:
         """Whether it stands on a prize that the enemy could walk into."""

@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.strike.ledger import LedgerLine
+from referee.rules.strike.practice_score import Goals
 from tests.support.fleets import hex_of, marker_of, points, position, sail, supply
 from tests.support.play import quick_roll
 
@@ -28,6 +29,14 @@ def test_a_hit_convoy_docks_and_a_turn_later_lands_flipped_troops_and_two_thirds
     play.go_to("supply")
     delivered = [line.points for line in play.view("nato").all(LedgerLine, "nato")][-1]
     assert delivered == 67 and not play.knows("nato", "Cedar")
+
+
+def test_a_score_of_ours_pays_for_the_share_of_the_cargo_that_is_unloaded():
+    play = position(CEDAR + " hits=1", chart=CHART, phase="assignment")
+    play.run(lambda t: t.add(Goals(cargo=9)))
+    play.do("nato", "assign-naval-modes", units=["Cedar"])
+    play.go_to("supply", 2)
+    assert points(play, "nato") == 6
 
 
 def test_three_hits_sink_a_convoy_with_its_cargo_for_five_points():
