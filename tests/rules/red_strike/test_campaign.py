@@ -13,6 +13,7 @@ from referee.engine.state.questions import Question
 from referee.rules import game_named
 from referee.rules.strike.ledger import LedgerLine
 from tests.support.bot import value_for
+from tests.support.play import scenario_of
 from tests.support.served import Served
 
 GAME = game_named("red-strike")
@@ -134,7 +135,9 @@ class Bot:
 
 @pytest.mark.soak
 def test_a_campaign_is_played_to_its_result(tmp_path):
-    game = Served(tmp_path, "red-strike-practice", ADDED, **OPTIONS, nato_supply=500, wp_supply=500)
+    practice = scenario_of("red-strike-practice", last_turn=15)
+    by_the_book = replace(practice, extras={key: each for key, each in practice.extras.items() if key != "score"})
+    game = Served(tmp_path, by_the_book, ADDED, **OPTIONS, nato_supply=500, wp_supply=500)
     bot = Bot(game, 1)
     # Any nuclear attack or correction may give both sides release before either has asked for it.
     bot.take_action("wp", {"request-release"})

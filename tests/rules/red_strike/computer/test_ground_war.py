@@ -138,7 +138,15 @@ def test_seeds_give_different_plans():
 
 def test_it_decides_the_same_whatever_the_enemy_hides():
     def sent(*hidden, **standing):
-        play = field(TANKS, RIFLES, *hidden, lines="city: 0808", mode="blind", hidden_ground=True)
+        play = field(
+            TANKS,
+            unit("wp", "Second", "1104", 8),
+            RIFLES,
+            *hidden,
+            lines="city: 0904",
+            mode="blind",
+            hidden_ground=True,
+        )
         if standing:
             play.do("nato", "set-ground-order", units=[hidden[0].split(",")[1]], **standing)
         return run(play, until="end")
