@@ -10,7 +10,7 @@ from referee.rules.red_strike.computer import air_supply
 from referee.rules.red_strike.computer.ground_plan import survey
 from referee.rules.red_strike.ground import headquarters
 from referee.rules.red_strike.politics import objectives
-from referee.rules.red_strike.theatre import reinforcements
+from referee.rules.red_strike.theatre import channel, reinforcements
 from referee.rules.strike.blind import readiness
 
 
@@ -49,6 +49,14 @@ def restore_hqs(mind: Mind) -> Iterator[Order]:
     if is_end and mind.may(headquarters.clear_interdiction):
         for id, _ in mind.form(headquarters.clear_interdiction)["hexes"].choices:
             yield Order(headquarters.clear_interdiction, {"hexes": [id]})
+
+
+def claim_the_channel(mind: Mind) -> Iterator[Order]:
+    """The rules check its line overland [20.4.3]."""
+    if mind.side == "wp" and in_phase(mind.view, "end"):
+        for hex in sorted(survey(mind).ours):
+            if channel.is_on_the_coast(mind.view, hex):
+                yield Order(objectives.take_objective, {"what": "channel", "hex": hex})
 
 
 def claim_objectives(mind: Mind) -> Iterator[Order]:

@@ -49,6 +49,7 @@ DOCTRINE = Doctrine(
         ground_moves.march,
         ground_battles.attack,
         chores.restore_hqs,
+        chores.claim_the_channel,
         chores.claim_objectives,
     ],
     replies=[

@@ -8,6 +8,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import slug
 from referee.rules.red_strike.battlefield import control
 from referee.rules.red_strike.theatre.supply_lines import Lines
+from referee.rules.strike.practice_score import Goals
 
 
 def _may_be_on_the_coast(world: World, hex: str) -> bool:
@@ -24,9 +25,17 @@ def _may_be_on_the_coast(world: World, hex: str) -> bool:
     return False
 
 
+def is_on_the_coast(world: World, hex: str) -> bool:
+    """Only where the map says so."""
+    sea = (each for each in neighbours(hex, world.grid(hex)) if "sea" in (terrain.features(world, each) or ()))
+    return any("channel" in slug(terrain.zone(world, each)) for each in sea)
+
+
 def _is_not_reached(world: World, side: str, values: Values) -> str:
     if values.get("what") != "channel":
         return ""
+    if world.one(Goals).id:
+        return "This scenario is decided by its score, and not at the Channel."
     named = values.get("hex")
     if named and not _may_be_on_the_coast(world, named):
         return f"{named} is not on the Channel coast."

@@ -127,6 +127,13 @@ def test_it_claims_at_the_end_what_its_hidden_troops_hold():
     assert score(play.view(), "wp") == 1
 
 
+@pytest.mark.parametrize(("goals", "wins"), [(None, True), ({"hit": 1}, False)])
+def test_it_claims_the_channel_unless_a_score_decides_the_scenario(goals, wins):
+    play = field(TANKS, FAR_OFF, lines="sea: 1009-1011\nzone Channel: 1009-1011", phase="end", goals=goals)
+    Computer(play, "wp").move()
+    assert ("reached the Channel" in play.log()) == wins
+
+
 def test_seeds_give_different_plans():
     def end(seed):
         play = field(TANKS, FAR_OFF, lines="city: 0506 0514", phase="initiative-1", seed=seed)
