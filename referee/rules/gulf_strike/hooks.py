@@ -11,6 +11,7 @@ from referee.rules.gulf_strike.bookkeeping import (
     order_of_battle,
 )
 from referee.rules.gulf_strike.bookkeeping.readiness import TROOPS
+from referee.rules.gulf_strike.computer.doctrine import DOCTRINE
 from referee.rules.gulf_strike.counters import geography, initiative, nations, options, printed
 from referee.rules.gulf_strike.ground import (
     ambush,
@@ -148,6 +149,8 @@ HOOKS = (
     victory.UNFINISHED,
     # A score of ours
     practice_score.EXTRA,
+    # How the computer plays
+    DOCTRINE,
     # Stored names that have changed
     migrations.FALSE_CONTACTS_ARE_UNITS,
     migrations.NO_CONTACT_AT_START,

@@ -22,4 +22,6 @@ def test_a_seeded_bot_plays_scenario_5_to_its_result(monkeypatch):
     assert {"launch", "move-path", "naval-attack"} <= played
     # It bombs at random, so one hex falls or both do; and it leaves the other two Soviet aims undone.
     fallen = sum(geography.site(play.view(), hex).pressure >= 3 for hex in ("D15", "D18"))
-    assert play.view("table").one(Turn).result == f"A {('marginal', 'substantive')[fallen - 1]} victory for USSR."
+    assert (
+        play.view("table").one(Turn).result.startswith(f"A {('marginal', 'substantive')[fallen - 1]} victory for USSR.")
+    )

@@ -25,9 +25,10 @@ from referee.rules.gulf_strike.counters.selection import names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import amphibious, assault_table, retreat
 from referee.rules.gulf_strike.ground.combats import RULE, Combat
-from referee.rules.gulf_strike.network import judging
+from referee.rules.gulf_strike.network import judging, lines
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.supply.supply_points import Change
+from referee.rules.gulf_strike.territory.going import RIVER, Ground
 from referee.rules.gulf_strike.territory.zones import multiple
 from referee.rules.strike import ledger, results
 from referee.rules.strike.track import Modifiers
@@ -196,6 +197,21 @@ def odds(t: Table, combat: Combat, forces: Forces, shifts: int = 0, drm: int = 0
     die = f", {signed(added)} to the die" if added else ""
     proviso = ", if it is in supply" if is_secret else ""
     return f"Column {heading}{die}{proviso}."
+
+
+def expected_hits(view: View, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> tuple[float, float]:
+    """On the attacker and on the defender, for a combat that is only thought of. The defender is taken as supplied."""
+    hex, ground = defenders[0].hex, Ground(view, view.viewer)
+    across = tuple(unit.id for unit in attackers if ground.hexside(unit.hex, hex) == RIVER)
+    combat = Combat(side=view.viewer, name="Combat", hex=hex, terrain=geography.terrain_of(view, hex), across=across)
+    forces = Forces([lines.traced(view, unit) for unit in attackers], defenders)
+
+    def hits(t: Table) -> tuple[int, int]:
+        lined_up = _line_up(t, combat, forces, 0, presumes_supply=True)
+        return assault_table.fight(t, *lined_up, _additions(combat, forces, 0))[1:]
+
+    outcomes = walk(view, hits).outcomes
+    return float(sum(n * p for (n, _), p in outcomes)), float(sum(n * p for (_, n), p in outcomes))
 
 
 def may_slip(attackers: Sequence[Unit], defenders: Sequence[Unit]) -> bool:

@@ -209,39 +209,59 @@ def set_control(t: Table, /, **answers: object) -> None:
     )
 
 
+def _holder(world: World, hex: str) -> str:
+    """A hex that falls to the Ethiopian offensive is the USSR's, though no unit enters it [Scenario 5]."""
+    return world.sides[1] if geography.site(world, hex).pressure >= FALLS_AT else control.holder(world, hex)
+
+
+def _has_our_score(world: World) -> bool:
+    return bool(world.one(practice_score.Goals).id)
+
+
+def last_turn(world: World) -> int:
+    """0 for a game that has none."""
+    return int(world.option("last_turn")) if _has_our_score(world) else printed(world).turns
+
+
 def points(world: World, side: str) -> int:
-    """By the scenario's score of ours, if the game ended now."""
-    return sum(practice_score.lines(world, side, control.holder).values())
+    """If the game ended now: by the scenario's score of ours, or else the level of that side's victory."""
+    if _has_our_score(world):
+        return sum(practice_score.lines(world, side, _holder).values())
+    winner, level = standing(world)
+    return ("", "", *LEVELS).index(level, 1) if winner == world.sides.index(side) else 0
 
 
-def _on_points(world: World, *, with_totals: bool) -> str:
+def _result(world: World, *, with_totals: bool) -> str:
+    """The rulebook's verdict if it has one, and our points if the scenario has those."""
+    by_the_book = f"{verdict(world)}." if printed(world).turns else ""
+    if not _has_our_score(world):
+        return by_the_book
     (low, _), (high, leader) = sorted((practice_score.counted(world, side), side) for side in world.sides)
-    result = "A draw on points" if high == low else f"A victory on points for {world.side_name(leader)}"
+    if by_the_book:
+        result = "Level on points" if high == low else f"{world.side_name(leader)} leads on points"
+    else:
+        result = "A draw on points" if high == low else f"A victory on points for {world.side_name(leader)}"
     totals = f", {high} to {low}" if with_totals else ""
-    return f"{result}{totals}. {practice_score.OURS}"
+    return f"{by_the_book} {result}{totals}. {practice_score.OURS}".strip()
 
 
 @step("show-totals")
 def show_totals(t: Table) -> None:
     """In a blind game they wait until the result is accepted."""
     if t.blind and t.all(practice_score.Earned):
-        t.announce(t.change(t.one(Turn), result=_on_points(t, with_totals=True)).result, style="result")
+        t.announce(t.change(t.one(Turn), result=_result(t, with_totals=True)).result, style="result")
 
 
 @step("judge-scenario", rules=[RULE])
 def judge(t: Table) -> None:
     """After a dispute it is judged again at the end of each Game-Turn."""
-    if t.one(practice_score.Goals).id:
-        if clock.turn(t) >= t.option("last_turn") and not t.one(Turn).over:
-            practice_score.count_up(t, control.holder)
-            ending.declare(t, _on_points(t, with_totals=not t.blind))
+    if not 0 < last_turn(t) <= clock.turn(t) or t.one(Turn).over:
         return
-    if not 0 < printed(t).turns <= clock.turn(t):
-        return
-    if not playing(t, 5):
+    if playing(t, 1, 2, 3, 4):
         control.disclose(t, (*printed(t).objectives, *printed(t).straits))
         title = "The last Game-Turn is over: check the board together"
-        _record_control(t, t.ask(t.sides[0], title, *_control_fields(t), rule=RULE, waiting=f"{title}."))
+        reader = t.reader_for(t.sides[0])
+        _record_control(t, t.ask(reader, title, *_control_fields(t), rule=RULE, waiting=f"{title}."))
         # Each side is told what it could see for itself: in a blind game, mines in the Straits may be a secret.
         t.then(show_facts)
     t.then(declare_result)
@@ -256,7 +276,9 @@ def show_facts(t: Table) -> None:
 
 @step("declare-result", rules=[RULE])
 def declare_result(t: Table) -> None:
-    ending.declare(t, f"{verdict(t)}.", RULE)
+    if _has_our_score(t):
+        practice_score.count_up(t, _holder)
+    ending.declare(t, _result(t, with_totals=not t.blind), RULE if printed(t).turns else "")
 
 
 def _unfinished(world: World) -> list[str]:
@@ -289,14 +311,10 @@ def _facts(world: World) -> list[tuple[str, str]]:
     return [(f"Held by {world.side_name(a)}", cities or "Nothing"), rest]
 
 
-def _is_judged_by_the_book(view: View) -> bool:
-    return bool(printed(view).turns) and not view.one(practice_score.Goals).id
-
-
-@display("victory", "Victory conditions", when=_is_judged_by_the_book)
+@display("victory", "Victory conditions", when=lambda view: bool(printed(view).turns))
 def victory(view: View) -> list[Panel]:
     title = view.one(Turn).result or view.one(War).result or f"If it ended now: {verdict(view)}"
-    return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {printed(view).turns}.")]
+    return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {last_turn(view)}.")]
 
 
 def _readings(view: View) -> list[tuple[str, str]]:

@@ -192,13 +192,17 @@ def draw(t: Table, unit: Unit, points: int, reason: str, rule: str, change: Chan
     ledger.record(t, unit.side, -points, reason, rule, pool_for(t, unit))
 
 
+def cost_column(unit: Unit) -> str:
+    """Its column of the Formation Effects Table."""
+    is_division = unit.is_assault and unit.size == "division"
+    return f"SP, {'armor' if unit.is_armor else 'other'} {'division' if is_division else 'unit'}"
+
+
 def combat_cost(t: Table, unit: Unit) -> int:
     """What one combat costs it in its present formation."""
     if not applies(t):
         return 0
-    is_division = unit.is_assault and unit.size == "division"
-    column = f"SP, {'armor' if unit.is_armor else 'other'} {'division' if is_division else 'unit'}"
-    return int(t.chart("formations", unit.formation, column))
+    return int(t.chart("formations", unit.formation, cost_column(unit)))
 
 
 def is_supplied(t: Table, unit: Unit, change: Change | None = None) -> bool:

@@ -8,6 +8,7 @@ from referee.rules.gulf_strike.counters.printed import CAPITALS, CITIES
 from referee.rules.gulf_strike.naval.mines import Minefield
 from referee.rules.gulf_strike.scenarios import victory
 from tests.support.gulf import Gulf
+from tests.support.play import Play
 
 STRAITS = ["4555", "3557", "4458", "4062", "3664"]
 
@@ -22,7 +23,7 @@ def last_turn():
 
 def test_the_result_is_declared_and_the_secrets_wait_for_both_sides():
     play = last_turn()
-    assert play.view("table").one(Turn).result == "A draw."
+    assert play.view("table").one(Turn).result.startswith("A draw.")
     play.answer("b", verdict="open")
     assert not play.view().one(Turn).lifts_the_fog
     play.answer("a", verdict="open")
@@ -92,3 +93,13 @@ def test_a_surrounded_abu_dhabi_counts_for_player_a_and_towards_the_straits_for_
     assert (victory.standing(play.view()), victory.straits(play.view())) == ((0, "marginal"), "b")
     play.do("a", "set-control", taken=list(CAPITALS)[1:3], shores_b=STRAITS, cover="b")
     assert victory.standing(play.view()) == (1, "")
+
+
+def test_scenario_5s_verdict_stands_beside_our_points():
+    """Both hexes fall when nobody bombs the offensives, which is a substantive victory [Scenario 5]."""
+    play = Play("gulf-strike-5-practice").go_to("end", 7)
+    play.do("umpire", "next-phase")
+    result = play.view().one(Turn).result
+    assert result.startswith("A substantive victory for USSR. USSR leads on points")
+    assert result.endswith("The score is ours, not the game's.")
+    assert "10 for D15 held" in play.log()

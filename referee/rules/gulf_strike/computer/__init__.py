@@ -1,0 +1,1 @@
+"""How the computer plays Gulf Strike. `doctrine.py` lists its tactics."""
