@@ -177,7 +177,7 @@ def test_it_names_what_a_scenario_lacks():
 
 
 def test_its_plan_differs_from_game_to_game():
-    plays = [game("a", troops("a", "Tanks", "3218", 12), MILITIA, seed=seed) for seed in range(4)]
+    plays = [game("a", troops("a", "Tanks", "3218", 12), MILITIA, seed=seed) for seed in range(6)]
     for play in plays:
         play_to(play, "reaction-1")
     assert len({play["Tanks"].hex for play in plays}) > 1
