@@ -8,6 +8,7 @@ class Refusal(Exception):
 
     def __init__(self, reason: str, rule: str = "", *, overridable: bool = False) -> None:
         super().__init__(f"{reason} [{rule}]" if rule else reason)
+        self.reason = reason
         self.rule = rule
         self.overridable = overridable
 

@@ -85,6 +85,12 @@ def reason(view: View, hold: Hold) -> str:
     return hold.name or " ".join(waiting(view))
 
 
+def why_held(view: View, id: Id, held: Mapping[Id, Hold]) -> str:
+    thing = view.lookup(id)
+    name = thing.card(view).title if thing else ""
+    return f"{name or 'That'} is in an action that is not finished. {reason(view, held[id])}"
+
+
 def holding_the_phase(view: View) -> str:
     """Why this seat cannot end the phase, if it knows of a reason."""
     if view.viewer == UMPIRE:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from referee.engine.forms.fields import Values
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase, is_active
+from referee.engine.play.turns import in_phase, is_active, phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Action
 from referee.engine.timetable import Window
@@ -28,6 +28,13 @@ def _is_open(world: World, side: str, window: Window) -> bool:
     if not world.option("track_sequence"):
         return True
     return (not window.stages or in_phase(world, *window.stages)) and window.who(world, side)
+
+
+def has_window(world: World, side: str, action: str) -> bool:
+    """Whether this phase is one for the action, its prerequisites aside. A skipped one is taken to come up."""
+    is_skipped = not phase(world).active(world)
+    windows = world.game.timetable_rows[action].windows
+    return any(in_phase(world, *each.stages) if is_skipped else _is_open(world, side, each) for each in windows)
 
 
 def _unmet(world: World, side: str, window: Window, values: Values) -> Objection | None:

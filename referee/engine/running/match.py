@@ -81,7 +81,7 @@ class Match:
             raise Refusal(reason)
         held = holds.held(view, action)
         if taken := next((thing for thing in holds.named_in(view, submission.fields) if thing.id in held), None):
-            raise _is_held(view, taken.id, held)
+            raise Refusal(holds.why_held(view, taken.id, held))
         fields = offers.form(view, action, submission.fields)
         if held and not offers.is_answerable(fields):
             raise Refusal(holds.reason(view, next(iter(held.values()))))
@@ -106,10 +106,10 @@ class Match:
                 was = self.state.truth.lookup(id)
                 now = table.lookup(id)
                 if (was and was.disclose(view.viewer, table)) != (now and now.disclose(view.viewer, table)):
-                    raise _is_held(view, alias, held)
+                    raise Refusal(holds.why_held(view, alias, held))
         for thing in holds.named_in(table, [arguments for _, arguments, _ in table.calls] if held else ()):
             if thing.side == view.viewer and thing.id in held:
-                raise _is_held(view, thing.id, held)
+                raise Refusal(holds.why_held(view, thing.id, held))
 
     def _true_values(self, viewer: str, fields: Fields, seen: Values) -> dict[str, Any]:
         values = dict(seen)
@@ -162,7 +162,7 @@ def _borrowed(view: View, action: Action[...], submission: Submission) -> str:
         return ""
     owners = listed(dict.fromkeys(f"{teammates.whose(thing)}'s" for thing in things))
     if not (submission.borrows or submission.anyway):
-        raise Refusal(f"{things[0].name} is {teammates.whose(things[0])}'s to command.", overridable=True)
+        raise Refusal(teammates.why_not(things[0]), overridable=True)
     return f"{_name(view)} uses {owners} {listed(thing.name for thing in things[:NAMED])}."
 
 
@@ -175,12 +175,6 @@ def _note_answerer(noted: Table, view: View, submission: Submission) -> None:
     if not (asked & addressing.own_seats(view) or submission.anyway):
         raise Refusal(f"That question is for {names}. Take over for them first.", overridable=True)
     noted.tell(view.viewer, f"{_name(view)} answered for {names}: {question.title}", style="notice")
-
-
-def _is_held(view: View, id: Id, held: Mapping[Id, Hold]) -> Refusal:
-    thing = view.lookup(id)
-    name = thing.card(view).title if thing else ""
-    return Refusal(f"{name or 'That'} is in an action that is not finished. {holds.reason(view, held[id])}")
 
 
 def _check_hexes(t: Table, fields: Fields, values: Values) -> None:

@@ -113,6 +113,9 @@ class Teammates(Container[str]):
             keepers[thing.id] = self._team.keeper(thing)
         return keepers[thing.id] in self._own
 
+    def why_not(self, thing: Thing) -> str:
+        return f"{thing.name} is {self.whose(thing)}'s to command."
+
     def whose(self, thing: Thing) -> str:
         return self._team.members[self._team.keeper(thing)].name
 

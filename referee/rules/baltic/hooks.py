@@ -1,10 +1,11 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
 from referee.engine.map.terrain import HexesOnly
+from referee.engine.running.outlook import LastTurn
 from referee.rules import map_words
 from referee.rules.baltic import upgrades
 from referee.rules.baltic.attacks import damage, impact, launches, missile_runs, ssms
-from referee.rules.baltic.bookkeeping import correctable, displays, forces, on_the_map, unfinished
+from referee.rules.baltic.bookkeeping import correctable, displays, forces, on_the_map, unfinished, uses
 from referee.rules.baltic.cards import data_chart, missile_tables, search_radars
 from referee.rules.baltic.computer import doctrine
 from referee.rules.baltic.counters import conditions, ew, geography, rejoining
@@ -83,6 +84,10 @@ HOOKS = (
     unfinished.UNFINISHED,
     # How the computer plays
     doctrine.DOCTRINE,
+    # What a unit's page says it can do
+    *uses.USES,
+    # How long the game lasts
+    LastTurn(lambda world: world.option("last_turn")),
     # Stored names that have changed
     upgrades.RATINGS_AS_PRINTED,
 )

@@ -8,7 +8,7 @@ from referee.engine.forms.fields import Fields, Values, flag, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
-from referee.engine.state.world import World
+from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import natural, slug
@@ -209,6 +209,8 @@ def met_in(t: Table, marker: Marker, hex: str) -> Iterator[Marker]:
 
 def has_moved(world: World, marker: Marker) -> bool:
     """In this Action Stage. Where the app is not given its hexes, the players judge."""
+    if isinstance(world, View) and not world.owns(marker):
+        return True  # It may have: a seat is not told when an enemy marker last moved.
     is_known = marker.hex and not marker.sighted_in and clock.is_kept(world)
     return marker.moved_in == clock.moment(world) or not is_known
 

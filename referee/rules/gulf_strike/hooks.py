@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.engine.running.outlook import LastTurn
 from referee.rules import map_words
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, soviet_air_defense, strikes
@@ -9,6 +10,7 @@ from referee.rules.gulf_strike.bookkeeping import (
     false_contacts,
     ground_approaches,
     order_of_battle,
+    uses,
 )
 from referee.rules.gulf_strike.bookkeeping.readiness import TROOPS
 from referee.rules.gulf_strike.computer.doctrine import DOCTRINE
@@ -151,6 +153,10 @@ HOOKS = (
     practice_score.EXTRA,
     # How the computer plays
     DOCTRINE,
+    # What a unit's page says it can do
+    *uses.USES,
+    # How long the game lasts
+    LastTurn(victory.last_turn),
     # Stored names that have changed
     migrations.FALSE_CONTACTS_ARE_UNITS,
     migrations.NO_CONTACT_AT_START,

@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.engine.running.outlook import LastTurn
 from referee.engine.running.start import Extra
 from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
@@ -18,6 +19,7 @@ from referee.rules.red_strike.bookkeeping import (
     plots,
     track_roll,
     unfinished,
+    uses,
 )
 from referee.rules.red_strike.computer.doctrine import DOCTRINE
 from referee.rules.red_strike.counters import air_options, doctrine, options
@@ -210,6 +212,10 @@ HOOKS = (
     unfinished.UNDER_WAY,
     # The computer opponent
     DOCTRINE,
+    # What a unit's page says it can do
+    *uses.USES,
+    # How long the game lasts
+    LastTurn(lambda world: world.option("last_turn")),
     # Stored names that have changed
     strike_migrations.FALSE_CONTACTS_ARE_UNITS,
     strike_migrations.NO_CONTACT_AT_START,

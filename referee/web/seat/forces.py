@@ -6,6 +6,7 @@ from flask import abort, request
 
 from referee.engine.play import timing
 from referee.engine.running import offers
+from referee.engine.running.abilities import abilities
 from referee.engine.state.commands import Team, is_commanded
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
@@ -83,10 +84,21 @@ def thing(view: View, id: str) -> str:
     found = view.lookup(id)
     if found is None or isinstance(found, Deed) or not found.card(view).title:
         abort(404, "You know of no such unit.")
+    able = abilities(view, found)
+    shown = {each.action.id for each in able if not each.reasons}
     offered = defaultdict(list)
     for each, field in offers.offers_for(view, found):
+        if each.action.id in shown:
+            continue
         place = "corrections" if each.action.group == CORRECTIONS else "others"
-        offered["timely" if timing.is_due(view, each.action) else place].append((each, field))
+        is_timely = timing.is_due(view, each.action) and all(each.action is not other.action for other in able)
+        offered["timely" if is_timely else place].append((each, field))
     return seat_page(
-        "play/thing.html", view, thing=found, card=found.card(view), keeper=_keeper(view, found), **offered
+        "play/thing.html",
+        view,
+        thing=found,
+        card=found.card(view),
+        keeper=_keeper(view, found),
+        abilities=able,
+        **offered,
     )

@@ -13,6 +13,7 @@ from referee.engine.map import map_layers, notes
 from referee.engine.map.map_layers import Mark, SupplyLine
 from referee.engine.play import timing
 from referee.engine.running import offers
+from referee.engine.running.abilities import abilities
 from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.engine.things import Thing
@@ -82,6 +83,7 @@ def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
         approaches = [] if "all" in request.args else map_layers.approaches(view, mark.thing)
         context = {"drawn": {"rings": rings, **_traced(supply)}, "supply": supply, "approaches": approaches}
         context |= {"orders": () if approaches else _orders(view, mark), "moves": moves}
+        context["unable"] = [each for each in abilities(view, mark.thing) if each.reasons]
     return render_template(
         "map/panel.html",
         view=view,

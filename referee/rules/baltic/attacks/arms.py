@@ -38,7 +38,7 @@ def _form(view: View, chosen: Values) -> Fields:
 
 
 def _no_target(world: World, side: str, values: Values) -> str:
-    if not values:
+    if "force" not in values:
         is_lit = any(force.level and force.radar_on for force in afloat(world, world.enemy(side)))
         return "" if is_lit else "No detected task force has its radar on."
     # A radar that is off is refused by the launch itself, beyond any override.

@@ -26,6 +26,11 @@ from referee.rules.baltic.counters.targets import (
 from referee.rules.baltic.detection import flight_state
 
 
+def require_carried(carrier: Flight, shots: int) -> None:
+    if shots > carrier.asms:
+        raise Refusal(f"{carrier.name} carries {carrier.asms or 'none'}.", "17.82")
+
+
 def _asm_form(view: View, chosen: Values) -> Fields:
     armed = attackers(view).having(lambda flight: flight.asms)
     who = pick_first("flight", "Flight", armed)
@@ -61,8 +66,7 @@ def _asm_form(view: View, chosen: Values) -> Fields:
 def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, altitude: str, **given: Any) -> None:
     carrier = t.get(Flight, flight)
     target = identified_target(t, force, "17.82")
-    if shots > carrier.asms:
-        raise Refusal(f"{carrier.name} carries {carrier.asms}.", "17.82")
+    require_carried(carrier, shots)
     t.require(given["ahead"], "The target must be in the flight's forward arc.", "17.82")
     t.require(given["moved"], "A flight launches after spending an MP to enter a hex or turn.", "17.82")
     check_speed(t, carrier, given["speed"] or 0)

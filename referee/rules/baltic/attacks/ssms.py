@@ -65,11 +65,21 @@ def site_of(world: World, ship: Ship) -> str:
     return force.hex if (force := world.find(TaskForce, ship.force)) else ship.hex
 
 
+def may_reach(view: View, ship: Ship, force: TaskForce) -> bool:
+    most = rating(view, "ssm", ship.ssm, "max")
+    range = view.distance(site_of(view, ship), force.hex)
+    return force.level >= RADAR and (most is None or range is None or range <= most)
+
+
+def require_missiles(t: Table, launcher: Ship, shots: int) -> None:
+    t.require(launcher.undamaged("ssm"), f"{launcher.name} can no longer launch SSMs.", "35.82")
+    left = launcher.left(launcher.systems[-1])
+    t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
+
+
 def _is_ready(view: View, ship: Ship) -> bool:
     """It has a missile to launch, and an identified task force is not known to be out of its reach."""
-    most = rating(view, "ssm", ship.ssm, "max")
-    ranges = (view.distance(site_of(view, ship), force.hex) for force in enemy_forces(view) if force.level >= RADAR)
-    in_reach = any(most is None or range is None or range <= most for range in ranges)
+    in_reach = any(may_reach(view, ship, force) for force in enemy_forces(view))
     return in_reach and any(ship.left(system) != 0 for system in ship.undamaged("ssm"))
 
 
@@ -128,9 +138,7 @@ def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int
 def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id | None, heading: int | None) -> None:
     launcher = t.get(Ship, ship)
     target = identified_target(t, force, "35.92")
-    t.require(launcher.undamaged("ssm"), f"{launcher.name} can no longer launch SSMs.", "35.82")
-    left = launcher.left(launcher.systems[-1])
-    t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
+    require_missiles(t, launcher, shots)
     t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
     earlier = launcher.fired.get("ssm", 0)
     are_fewest = len(flights_of(earlier)) + len(flights_of(shots)) == len(flights_of(earlier + shots))

@@ -107,6 +107,11 @@ def if_supplied(t: Table, tasks: Mapping[Id, str], refuelled: Sequence[Id], go: 
     t.tell(base.side, f"{base.name} cannot draw the Supply Points, so nothing is launched.", "Air Supply", "result")
 
 
+def require_airworthy(t: Table, unit: Unit) -> None:
+    reason = air_bases.grounded(t, unit)
+    t.require(not reason, reason, RULE)
+
+
 def fly(
     t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str = "", refuelled: Sequence[Id] = ()
 ) -> Marker:
@@ -120,8 +125,7 @@ def fly(
     origins = {(unit.base, where(t, unit) or _entry_of(unit)) for unit in units}
     t.require(len(origins) == 1, "A mission flies from one airbase.", "Air Unit Movement")
     for unit in units:
-        reason = air_bases.grounded(t, unit)
-        t.require(not reason, reason, RULE)
+        require_airworthy(t, unit)
         may_scout = (
             mission in ("patrol", "ferry")
             and tasks[unit.id] != "escort"
@@ -170,7 +174,7 @@ def is_jammer(unit: Unit) -> bool:
     return unit.is_a("E-6", "EA-6")
 
 
-def _suits(world: World, unit: Unit, mission: str) -> bool:
+def suits(world: World, unit: Unit, mission: str) -> bool:
     return {
         "strike": any(map(unit.has, ("b", "as", "ss"))) or is_jammer(unit),
         "anti-air": unit.has("aa") or is_jammer(unit),
@@ -199,18 +203,18 @@ def _path_fields(view: View, start: str, units: Sequence[Unit], chosen: Values) 
 def _launch_form(view: View, chosen: Values) -> Fields:
     parked = air_bases.on_ground(view)
     ready = air_bases.ready(view, "offensive")
-    open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
-    flyable = [id for id in open_to if any(_suits(view, unit, id) for unit in ready)]
+    open_to = {id: title for id, title in MISSIONS.items() if any(suits(view, unit, id) for unit in parked)}
+    flyable = [id for id in open_to if any(suits(view, unit, id) for unit in ready)]
     kind = choice("mission", "Mission", open_to, default=next(iter(flyable or open_to), None), refresh=True)
     mission = current(kind, chosen)
-    suited = [unit for unit in ready if _suits(view, unit, mission)]
+    suited = [unit for unit in ready if suits(view, unit, mission)]
     lone = [suited[0].id] if len(suited) == 1 else None
     which = pick_many("units", "Air units", suited, optional=True, default=lone, refresh=True)
     going = view.each(Unit, current(which, chosen) or ())
-    escorts = [u for u in ready if u not in going and _suits(view, u, "anti-air") and going and u.base == going[0].base]
+    escorts = [u for u in ready if u not in going and suits(view, u, "anti-air") and going and u.base == going[0].base]
     escort = pick_many("escort", "Escort", escorts, optional=True)
     loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
-    unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
+    unready = [unit for unit in parked if unit not in ready and suits(view, unit, mission)]
     entry = _entry_fields(view, going)
     thirsty = escorts if mission == "ferry" else going + escorts
     tankers = refuelling.fields(view, thirsty) if thirsty or mission != "ferry" else []

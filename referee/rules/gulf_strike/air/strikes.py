@@ -52,6 +52,10 @@ def laden_flights(view: View) -> list[Marker]:
     return [marker for marker in missions.airborne(view, view.viewer) if strikers(view, marker)]
 
 
+def reaches(world: World, units: Sequence[Unit], rating: str, hex: str, apart: detection.Apart = ()) -> bool:
+    return any(detection.can_hit(world, unit, rating, hex, apart) is not False for unit in units if unit.has(rating))
+
+
 def _strike_form(view: View, chosen: Values) -> Fields:
     flights = laden_flights(view)
     which = pick("marker", "Mission", flights, default=markers.last_moved(flights), refresh=True)
@@ -198,7 +202,7 @@ def strike(
     units = [unit for unit in strikers(t, flight) if unit.has(rating)]
     hex = where(t, aim)
     apart = detection.given_range(t, flight.hex, hex, range, strategic)
-    is_in_reach = any(detection.can_hit(t, unit, rating, hex, apart) is not False for unit in units)
+    is_in_reach = reaches(t, units, rating, hex, apart)
     origin = "there" if apart else flight.hex
     t.require(is_in_reach, f"{aim.name} is out of range from {origin}: move the mission first.", RULE)
     nations.require_at_war(t, units[0], aim)

@@ -271,8 +271,7 @@ def engage(
         is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve"
         may_aim = not is_pursuing or _is_quarry(unit, defenders)
         t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
-        is_supplied = supply_points.is_supplied(t, lines.expected(t, unit))
-        t.require(is_supplied, f"{unit.name} is out of supply.", "Ground Unit Supply", public=True)
+        require_supplied(t, unit)
         t.require(crossed[unit.id] != BLOCKED, f"No unit attacks from {unit.hex} to {aim.hex}.", RULE, public=True)
         may_enter = zones.entry_cost(t, unit, "road" if crossed[unit.id] == ROAD else terrain, has_engineers)
         t.require(may_enter, f"{unit.name} cannot enter {terrain} terrain, and so cannot attack it.", RULE, public=True)
@@ -283,6 +282,11 @@ def engage(
     declared = [u.id for u in attackers if u.id in across and not ground.has_bridge(u.hex, aim.hex)]
     wading = [id for id in crossed if (crossed[id] == RIVER and ground.has_roads) or id in declared]
     return declare(t, attackers, defenders, terrain, across=wading)
+
+
+def require_supplied(t: Table, unit: Unit) -> None:
+    is_supplied = supply_points.is_supplied(t, lines.expected(t, unit))
+    t.require(is_supplied, f"{unit.name} is out of supply.", "Ground Unit Supply", public=True)
 
 
 def require_engineers(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> None:

@@ -206,8 +206,7 @@ def intercept(
     standoff = stand_off(t, fighters, quarry, rating)
     is_cap = flies_cap(t, fighters, hex, declared=cap, flown=flown)
     for unit in () if is_cap else fighters:
-        reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=False)
-        t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
+        require_reach(t, unit, hex, standoff, refuel=unit.id in refuelled)
     apart = [] if is_cap else detection.given_range(t, where(t, fighters[0]), hex, range, strategic)
     if apart and rating:
         is_in_reach = any(detection.can_hit(t, u, rating, hex, apart) is not False for u in fighters if u.has(rating))
@@ -226,6 +225,11 @@ def send_picked(t: Table, marker: Id, units: Sequence[Id]) -> None:
     if t.find(Marker, marker):
         timing.check(t, intercept.id, {"target": marker, "units": units})
         intercept.run(t, marker, units)
+
+
+def require_reach(t: Table, unit: Unit, hex: str, standoff: int, *, refuel: bool) -> None:
+    reason = out_of_reach(t, unit, hex, standoff, refuel=refuel, is_alone=False)
+    t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
 
 
 def _task(quarry: Marker | Unit) -> str:

@@ -61,7 +61,7 @@ def _in_range(world: World, ship: Unit, target: Unit, apart: Apart = ()) -> list
     ]
 
 
-def _openings(world: World, ship: Unit, target: Unit) -> dict[str, str]:
+def openings(world: World, ship: Unit, target: Unit) -> dict[str, str]:
     """Each rating that it can attack with, and the target's hex. An interception may find that on the target's path."""
     fleet = world.find(Marker, target.marker)
     is_passing = fleet and fleet.trail and not is_active(world, ship.side)
@@ -119,7 +119,7 @@ def _targets(view: View) -> Selection[Unit]:
         marker = view.find(Marker, unit.marker)
         path = tuple(detection.entered(view, marker)) if marker else ()
         key = (_targets, where(view, unit), path, unit.is_naval, unit.is_submerged)
-        return view.once(key, lambda: any(_openings(view, ship, unit) for ship in fleet()))
+        return view.once(key, lambda: any(openings(view, ship, unit) for ship in fleet()))
 
     return enemies(view).where(is_in_range)
 
@@ -128,13 +128,13 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     aim = pick("target", "Target", _targets(view).by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    able = ships(view).where(lambda ship: _openings(view, ship, target))
+    able = ships(view).where(lambda ship: openings(view, ship, target))
     nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
     which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [aim, which]
     ranged = detection.range_fields(view, where(view, ship), where(view, target))
-    options = _options(ship, list(_openings(view, ship, target)))
+    options = _options(ship, list(openings(view, ship, target)))
     return [
         aim,
         which,
@@ -148,7 +148,7 @@ def _is_due(view: View) -> bool:
     """Not while politics forbid every attack that is in range [Scenarios]."""
     pairs = ((ship, target) for target in _targets(view) for ship in ships(view))
     allowed = (pair for pair in pairs if not nations.objection(view, *pair))
-    return naval_movement.has_moves(view) and any(_openings(view, *pair) for pair in allowed)
+    return naval_movement.has_moves(view) and any(openings(view, *pair) for pair in allowed)
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
@@ -199,7 +199,7 @@ def naval_attack(
     elif fleet and not t.blind:
         reactions.invite(t, fleet)  # It is tried for on its way [Naval-Naval Detection].
     quarry = t.find(Marker, enemy.marker)
-    with detection.met_in(t, quarry, _openings(t, ship, enemy).get(rating, quarry.hex)) if quarry else nullcontext():
+    with detection.met_in(t, quarry, openings(t, ship, enemy).get(rating, quarry.hex)) if quarry else nullcontext():
         t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp, apart=apart)
 
 

@@ -182,8 +182,7 @@ def exert(t: Table, ship: Unit, points: int = bands.STRATEGIC_HEX) -> None:
     t.change(ship, spent=ship.spent + points)
 
 
-def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
-    group = stack(t, marker)
+def require_free(t: Table, group: Sequence[Unit]) -> None:
     for ship in group:
         t.require(
             nations.is_active(t, ship) or ship.nation in (US, USSR),
@@ -191,6 +190,11 @@ def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
             "Scenarios",
         )
         t.require(not (ship.shadows and shadowed(t)), f"{ship.name} moves only with CV-63.", "Scenarios")
+
+
+def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
+    group = stack(t, marker)
+    require_free(t, group)
     missions.keep_out(t, marker, hexes)
     _take_moves(t, group, is_sailing=True)
 

@@ -81,10 +81,10 @@ def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "",
     guns = t.each(Unit, units)
     if not (guns or hex_aa):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
-    _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns, hex_aa)
+    check_fire(t, raid.changed({"hex": hex or raid.hex}), guns, hex_aa)
     if sightings.is_vouched_for(raid) or hex not in ("", raid.hex):
         for gun in guns:
-            t.require(_may_reach(t, gun, hex or raid.hex), f"{hex or raid.hex} is out of {gun.name}'s range.", "15.7.3")
+            t.require(may_reach(t, gun, hex or raid.hex), f"{hex or raid.hex} is out of {gun.name}'s range.", "15.7.3")
     if not sightings.is_granted(t, raid, "fire at", sightings.doubt(t, raid, hex, "15.7")):
         return
     with sightings.taken_to_be_in(t, raid, hex) as sighted:
@@ -94,7 +94,7 @@ def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "",
         barrage.fire(t, guns, _chosen(t, sighted, units, hex_aa), sighted, drm)
 
 
-def _may_reach(world: World, gun: Unit, hex: str) -> bool:
+def may_reach(world: World, gun: Unit, hex: str) -> bool:
     """A range or a hex that has not been entered is taken on trust."""
     if not (span := bands.span(world, where(world, gun), hex)):
         return True
@@ -104,7 +104,7 @@ def _may_reach(world: World, gun: Unit, hex: str) -> bool:
     return not is_known or batteries.reaches(gun, span)
 
 
-def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit], hex_aa: int) -> None:
+def check_fire(t: Table, raid: Marker, guns: Sequence[Unit], hex_aa: int) -> None:
     t.require(not batteries.is_barred(t, t.side, raid.hex), f"Your own aircraft are airborne in {raid.hex}.", "15.7")
     t.require(not (hex_aa and batteries.hex_has_fired(t, raid)), f"Hex {raid.hex} has fired at it already.", "15.7.3")
     spent = {unit.in_sector for unit in stack(t, raid) if unit.sector_fired}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.forms.unit_fields import pick, pick_many
@@ -79,6 +79,10 @@ def lie_of(t: Table, attackers: Sequence[Unit], hex: str, given: str | None, *, 
     return likely_terrain(t, hex), land.river_crossed(t, hex, (unit.hex for unit in attackers)) if placed else ""
 
 
+def why_apart(world: World, unit: Unit, hex: str) -> str:
+    return "Not next to the defender" if hex and unit.hex and world.distance(unit.hex, hex) != 1 else ""
+
+
 def opponent_fields(
     view: View, chosen: Values, name: str, label: str, able: Selection[Unit], *, one_stack: bool = False
 ) -> list[Field]:
@@ -114,12 +118,10 @@ def opponent_fields(
     others = ranked.where(lambda unit: unit is not target)
     stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
 
-    def why_apart(unit: Unit) -> str:
-        return "Not next to the defender" if hex and unit.hex and unit.hex not in beside else ""
-
+    apart = partial(why_apart, view, hex=hex)
     return [
         aim,
-        pick_many(name, label, offered.by(lambda unit: unit.id not in near), aside=why_apart, default=near or None),
+        pick_many(name, label, offered.by(lambda unit: unit.id not in near), aside=apart, default=near or None),
         _terrain_field(view, hex),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
@@ -199,10 +201,14 @@ def require_ashore(t: Table, holders: Sequence[Unit], rule: str) -> None:
     t.require(not afloat, f"{afloat} is at sea, where no ground unit can attack.", rule, public=True)
 
 
+def require_fit(t: Table, unit: Unit) -> None:
+    if reason := _unfit(t, unit):
+        t.require(False, *reason, public=True)
+
+
 def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled: Sequence[Id]) -> None:
     for unit in attackers:
-        if reason := _unfit(t, unit):
-            t.require(False, *reason, public=True)
+        require_fit(t, unit)
         elsewhere = unit.beach and defenders[0].hex not in ("", unit.beach)
         t.require(not elsewhere, f"{unit.name} attacks the beach at {unit.beach}.", "17.10", public=True)
     require_ashore(t, defenders, "15.5.1.2")

@@ -249,13 +249,17 @@ def _free_escorts(world: World, fresh: Sequence[Unit], fleet: Sequence[Unit]) ->
     return dict(zip((ship.id for ship in group if ship.is_sag), berths[: len(fresh)], strict=False))
 
 
+def require_able(t: Table, ship: Unit, mp: int) -> None:
+    t.require(not has_moved(t, ship), f"{ship.name} has had its one move in this game turn.", "11.3")
+    left = mp_left(t, ship)
+    t.require(left is None or mp <= left, f"This costs {mp} MP, and {ship.name} has {left} left.", "11.3")
+
+
 def activate(t: Table, units: Sequence[Unit], mp: int = 0) -> None:
     """Check that these may spend MPs now, take an activation for each that is starting its move, and charge `mp`."""
     units = [t.fresh(unit) for unit in units]
     for ship in units:
-        t.require(not has_moved(t, ship), f"{ship.name} has had its one move in this game turn.", "11.3")
-        left = mp_left(t, ship)
-        t.require(left is None or mp <= left, f"This costs {mp} MP, and {ship.name} has {left} left.", "11.3")
+        require_able(t, ship, mp)
         t.change(ship, mp_spent=ship.mp_spent + mp)
     if fresh := [ship for ship in units if not ship.sailed]:
         _start_move(t, fresh, _free_escorts(t, fresh, units))

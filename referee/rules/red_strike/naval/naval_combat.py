@@ -201,11 +201,15 @@ def _attack_forecast(view: View, values: Values) -> Odds | None:
     return walk(view, lambda t: count(missiles.roll_to_hit(t, salvo)[1], "hit")) if salvo else None
 
 
+def require_no_attack_yet(t: Table, ship: Unit) -> None:
+    t.require(ship.attacked_in != t.one(Turn).number, f"{ship.name} has attacked in this game turn.", "17.3")
+
+
 def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     """Check and pay for a ship's one attack of the game turn. In the enemy's segment it is an interception."""
     turn = t.one(Turn).number
     ship = t.fresh(ship)
-    t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
+    require_no_attack_yet(t, ship)
     require_no_chase(t, ship, target)
     is_afloat = bool(target and target.is_naval)
     if target and is_afloat and not is_active(t, ship.side):

@@ -248,13 +248,17 @@ def is_empty(world: World, launcher: Unit) -> bool:
     return bool(launcher.is_lrmu and world.option("missile_stocks") and launcher.fired)  # [30.19]
 
 
+def require_loaded(t: Table, launcher: Unit) -> None:
+    t.require(not is_empty(t, launcher), f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
+
+
 def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
     if launcher.is_naval:
         naval_combat.open_fire(t, launcher, target)
         t.change(launcher, fired=launcher.fired + 1)
         checkpoints.hold(t)
     else:
-        t.require(not is_empty(t, launcher), f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
+        require_loaded(t, launcher)
         t.change(launcher, fired=launcher.fired + 1)
 
 
