@@ -40,10 +40,10 @@ def _guns(view: View, hex: str) -> list[int]:
 
 def _flak(view: View, package: Package, target: Unit) -> float:
     """The Hits to expect where it attacks, and from the worst hex on the way."""
-    going, start = [each.unit for each in package.strike], package.strike[0].start
+    going, start = view.each(Unit, ids(package.strike)), package.strike[0].start
     reach = stand_off(view, going, target) if target.is_naval else 0
     *way, end = start, *paths.flight(view, start, launch_point(view, start, where(view, target), reach))
-    ecm = formation.best_ecm([*going, *(each.unit for each in package.escort)])
+    ecm = formation.best_ecm([*going, *view.each(Unit, ids(package.escort))])
     passing = max((_guns(view, hex) for hex in way), key=sum, default=[])
     return worth.on_the_track(view, _guns(view, end), ecm) + worth.on_the_track(view, passing, ecm) / 2
 
@@ -58,10 +58,12 @@ def _gain(view: View, package: Package, target: Unit) -> float:
 def _muster(view: View, target: Unit) -> Muster:
     """Of those that are fit, and whose airbase can spare the Supply Points."""
     whole = strike_plans.muster(view, target, where(view, target))
-    fit = [each for each in whole.candidates if is_fit(each.unit) and engagement.may_attack(view, each.unit, target)]
+    crews = ((each, view.get(Unit, each.unit.id)) for each in whole.candidates)
+    fit = [each for each, unit in crews if is_fit(unit) and engagement.may_attack(view, unit, target)]
 
     def can_pay(package: Package) -> bool:
-        payer = view.find(Unit, package.strike[0].unit.base) or package.strike[0].unit
+        lead = view.get(Unit, package.strike[0].unit.id)
+        payer = view.find(Unit, lead.base) or lead
         return whole.can_pay(package) and (not package.sp or logistics.can_spare(view, payer, package.sp))
 
     return Muster(fit, whole.most, can_pay, whole.from_one_base)
