@@ -1,5 +1,6 @@
 // A citation opens over the page that has it.
 document.addEventListener("click", async (event) => {
+  event.target.closest("#explanation footer button")?.closest("dialog").close();
   const link = event.target.closest("a.rule[href]");
   const { rules } = document.body.dataset;
   if (!link || !rules || event.ctrlKey || event.metaKey) return;

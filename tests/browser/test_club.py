@@ -69,6 +69,11 @@ def test_a_turn_with_two_combats_open_and_a_phone_gone_missing(evening):
         expect(phone.page.locator(".question")).to_contain_text(own)
         expect(phone.page.locator(".question")).not_to_contain_text(other)
     anna.snap("club-question")
+    anna.tap("15.3", exact=False)
+    expect(anna.page.locator("#explanation")).to_contain_text("formation")
+    anna.snap("club-citation")
+    anna.tap("Close")
+    expect(anna.page.locator("#explanation")).to_be_hidden()
 
     anna.page.close()
     answer_all(wp, boris, nato)
