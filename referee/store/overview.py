@@ -24,6 +24,7 @@ class Overview:
     last_played: datetime
     seated: list[str]
     """The names of the seats that have a phone."""
+    has_computer: bool
 
 
 def _changes(database: Database, game: str, kind: str, name: str) -> Generator[tuple[int, Any], None, None]:
@@ -83,6 +84,7 @@ def overviews(store: GameStore) -> list[Overview]:
             _latest(store.database, row.id, Turn.kind, "number") or Turn.blank().number,
             _last_played(store.database, row),
             _seated(store, row.id),
+            bool(_latest(store.database, row.id, Settings.kind, "computer")),
         )
         for row in store.games()
     )

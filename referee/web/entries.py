@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from referee.engine.play.table import PRACTICE
 from referee.engine.state.facts import Line
+from referee.engine.state.questions import Deed
 from referee.engine.state.world import Entry, View
 from referee.engine.things import TABLE, UMPIRE
 
@@ -72,12 +73,25 @@ def _has_result(entry: Entry) -> bool:
     return any(line.style == "result" for line in entry.lines)
 
 
+def _computers_results(view: View) -> list[tuple[Entry, str]]:
+    """Since this side last acted. The computer's whole move arrives at once, so none of it has been read."""
+    if not (view.settings.computer and view.is_side):
+        return []
+
+    def is_own(entry: Entry) -> bool:
+        return any((deed := view.find(Deed, line.deed)) and view.owns(deed) for line in entry.lines)
+
+    acted = next((entry.seq for entry in view.log[:-LOOKED_AT:-1] if is_own(entry)), view.seq)
+    return [each for each in takewhile(lambda each: each[0].seq > acted, _recent(view)) if _has_result(each[0])]
+
+
 def latest(view: View, number: int) -> Markup:
     """The newest entries in brief. Later moves do not push the last result off the page."""
     recent = _recent(view)
     shown = list(islice(recent, number))
     if not any(_has_result(entry) for entry, _ in shown):
         shown += islice((each for each in recent if _has_result(each[0])), 1)
+    shown += [each for each in _computers_results(view) if each not in shown]
     drawn = [brief for _, brief in shown]
     # Users' text is escaped by now, so this can only be our own tag.
     drawn[:UNFOLDED] = (each.replace(_FOLDED, f"{_FOLDED} open") for each in drawn[:UNFOLDED])
@@ -90,7 +104,7 @@ def newest(view: View) -> tuple[int, Markup]:
         return 0, Markup()
     deed = recent[0][0].lines[-1].deed
     others = takewhile(lambda each: deed and each[0].lines[-1].deed == deed and _has_result(each[0]), recent[1:])
-    briefs = [brief for _, brief in (recent[0], *others)]
+    briefs = [brief for _, brief in _computers_results(view)[::-1] or (recent[0], *others)]
     return recent[0][0].seq, Markup(f'<ol class="log">{"".join(briefs)}</ol>')
 
 

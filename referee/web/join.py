@@ -30,14 +30,35 @@ def _take(invitation: str, seat: Seat, phone: str, given_up: list[str]) -> None:
         open_game.announce(f"{seat_name(open_game.view(UMPIRE), seat.role)} {news}.", "notice" if is_taken else "aside")
 
 
+def _browser() -> str:
+    session.permanent = True
+    return str(session.setdefault("browser", secrets.token_hex(16)))
+
+
+def _go_in(phone: str) -> ResponseReturnValue:
+    taken = site().store.seats.find(phone, "phone") or abort(410, _USED)
+    tokens = list(dict.fromkeys((phone, *phone_tokens())))[:MOST_SEATS]
+    response = redirect(url_for("phone.home", joined=taken.game), 303)
+    response.set_cookie(SEAT_COOKIE, ".".join(tokens), max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
+    return response
+
+
+def seat_this_browser(game: str, side: str) -> ResponseReturnValue:
+    """As if it had scanned that side's code. One that has a seat in the game keeps it."""
+    store = site().store
+    held = (token for token, seat in phone_seats().items() if seat.game == game)
+    phone = next(held, None) or phone_token(game, _browser())
+    with store.open(game).lock:
+        if not store.seats.find(phone, "phone"):
+            _take(store.seats.invite(game, side), Seat(game, side), phone, [])
+    return _go_in(phone)
+
+
 @join.route("/join/<token>", methods=["GET", "POST"])
 def invitation(token: str) -> ResponseReturnValue:
     store = site().store
     seat = store.seats.find(token, *INVITATIONS)
-    if seat and "browser" not in session:
-        session.permanent = True
-        session["browser"] = secrets.token_hex(16)
-    phone = phone_token(token, session.get("browser") or abort(410, _USED))
+    phone = phone_token(token, _browser() if seat else session.get("browser") or abort(410, _USED))
     if seat:
         if seat.is_deleted:
             abort(410, DELETED)
@@ -51,8 +72,4 @@ def invitation(token: str) -> ResponseReturnValue:
             leaving = [name(other.role) for other in held.values() if other.role != seat.role]
             return render_template("join.html", title=open_game.title, seat=name(seat.role), leaving=leaving)
         _take(token, seat, phone, list(held))
-    taken = store.seats.find(phone, "phone") or abort(410, _USED)
-    tokens = list(dict.fromkeys((phone, *phone_tokens())))[:MOST_SEATS]
-    response = redirect(url_for("phone.home", joined=taken.game), 303)
-    response.set_cookie(SEAT_COOKIE, ".".join(tokens), max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
-    return response
+    return _go_in(phone)

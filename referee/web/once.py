@@ -23,6 +23,7 @@ class _Sending:
     under_way: threading.Lock = field(default_factory=threading.Lock)
     location: str = ""
     messages: Any = None
+    cookies: list[str] = field(default_factory=list)
 
 
 def mark() -> str:
@@ -57,15 +58,18 @@ def guard(app: Flask) -> None:
         g.sending = sending
         if not sending.location:
             return None
-        # The browser has dropped the first reply, and with it the message in its cookie.
+        # The browser has dropped the first reply, and with it the message or the seat in its cookies.
         if sending.messages:
             session[_MESSAGES] = sending.messages
-        return redirect(sending.location, 303)
+        response = redirect(sending.location, 303)
+        response.headers.setlist("Set-Cookie", sending.cookies)
+        return response
 
     @app.after_request
     def remember(response: Response) -> Response:
         if "sending" in g and response.status_code == 303:
             g.sending.location, g.sending.messages = response.location, session.get(_MESSAGES)
+            g.sending.cookies = response.headers.getlist("Set-Cookie")
         return response
 
     @app.teardown_request

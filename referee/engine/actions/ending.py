@@ -85,7 +85,8 @@ def _verdicts(t: Table, sides: Iterable[str], options: dict[str, str]) -> dict[s
 def settle(t: Table, by: str, may_dispute: bool = True) -> None:
     if not t.one(Turn).fog_stays or not t.one(Turn).over:
         return
-    asked = [] if by == UMPIRE or t.settings.solo else [side for side in t.sides if side != by]
+    has_no_rival = t.settings.solo or t.settings.computer
+    asked = [] if by == UMPIRE or has_no_rival else [side for side in t.sides if side != by]
     verdicts = _verdicts(t, asked, _ACCEPT | _DISPUTE if may_dispute else _ACCEPT)
     if disputing := [side for side, verdict in verdicts.items() if verdict == "dispute"]:
         t.change(t.one(Turn), over=False, fog_stays=False, result="", ready=())

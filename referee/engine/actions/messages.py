@@ -22,14 +22,19 @@ def _addressees(view: View) -> dict[str, str]:
     """The narrowest first, so that a slip of the thumb tells the enemy nothing."""
     if is_umpire(view):
         named = {_address(e): f"{e.name}, {view.side_name(e.side)}" for side in view.sides for e in team(view, side)}
-        return {**view.settings.sides, **named, EVERYONE: "Everyone"}
+        people = {side: name for side, name in view.settings.sides.items() if side != view.settings.computer}
+        return {**people, **named, EVERYONE: "Everyone"}
     members = team(view, view.viewer)
     return {
         **({view.viewer: f"All of {view.side_name(view.viewer)}"} if members else {}),
         **{_address(each): each.name for each in members if each.seat != view.seat},
         **({UMPIRE: "The umpire"} if view.one(Umpire).seated else {}),
-        EVERYONE: "Everyone\nThe other side too",
+        **({} if view.settings.computer else {EVERYONE: "Everyone\nThe other side too"}),
     }
+
+
+def has_a_reader(view: View) -> bool:
+    return not view.settings.solo and (not view.settings.computer or bool(_addressees(view)))
 
 
 def _message_form(view: View, chosen: Values) -> Fields:
@@ -43,7 +48,7 @@ def _message_form(view: View, chosen: Values) -> Fields:
     "Send a message",
     group=TEAM,
     form=_message_form,
-    when=lambda view: not view.settings.solo,
+    when=has_a_reader,
     now=is_umpire,
     undo="never",
     umpire=True,

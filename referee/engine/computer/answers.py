@@ -11,7 +11,7 @@ from referee.engine.state.questions import Hold, Question
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 
-FIXED = {"anyway": "no", "agree": "yes", "verdict": "open"}
+FIXED = {"anyway": "no", "agree": "yes"}
 """By the question's one field: it overrides no rule check, and is an obliging opponent."""
 MOST_TRIES = 300
 

@@ -31,6 +31,11 @@ def is_passing(world: World, side: str) -> bool:
     return bool(_passes(world, side, world.seat))
 
 
+def has_phases_to_pass(view: View) -> bool:
+    """In a blind game a pass stops at each movement segment, so where there is nothing else it is only Done."""
+    return not view.blind or any("movement" not in each.tags and each.active(view) for each in view.game.phases)
+
+
 def end_pass(t: Table, side: str, seat: str) -> None:
     for each in _passes(t, side, seat):
         t.remove(each)

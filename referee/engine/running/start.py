@@ -94,6 +94,7 @@ class Setup:
                 mode=self.mode,
                 solo=self.solo,
                 computer=self.computer and choice("computer", "The computer", sides).read(self.computer),
+                scenario=scenario.id if self.computer else "",
                 practice=scenario.practice,
                 seeded=self.seeded,
                 about=scenario.about,

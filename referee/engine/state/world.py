@@ -30,6 +30,8 @@ class Settings(Public):
     solo: bool = False
     computer: str = ""
     """The side that the computer plays."""
+    scenario: str = ""
+    """Its id, in a game against the computer, which can be played again."""
     practice: bool = False
     seeded: bool = False
     about: str = ""

@@ -1,6 +1,7 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
 from referee.engine.map.terrain import HexesOnly
+from referee.engine.play import hints
 from referee.engine.running.outlook import LastTurn
 from referee.rules import map_words
 from referee.rules.baltic import upgrades
@@ -88,6 +89,8 @@ HOOKS = (
     *uses.USES,
     # How long the game lasts
     LastTurn(lambda world: world.option("last_turn")),
+    *hints.OPENING,
+    *hints.CLOSING,
     # Stored names that have changed
     upgrades.RATINGS_AS_PRINTED,
 )

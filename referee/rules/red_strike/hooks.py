@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.engine.play.hints import CLOSING, OPENING
 from referee.engine.running.outlook import LastTurn
 from referee.engine.running.start import Extra
 from referee.rules import map_words
@@ -14,6 +15,7 @@ from referee.rules.red_strike.bookkeeping import (
     forces,
     ground_approaches,
     ground_on_the_map,
+    hints,
     on_the_map,
     packing,
     plots,
@@ -84,6 +86,7 @@ HOOKS = (
     sensors.HIDDEN_HQS,
     sequence.TRACK_GROUND,
     sequence.TRACK_SORTIES,
+    sequence.MOVEMENT_ONLY,
     sequence.FIRST_INITIATIVE,
     sequence.NATO_SUPPLY,
     sequence.WP_SUPPLY,
@@ -216,6 +219,9 @@ HOOKS = (
     *uses.USES,
     # How long the game lasts
     LastTurn(lambda world: world.option("last_turn")),
+    *OPENING,
+    *hints.HINTS,
+    *CLOSING,
     # Stored names that have changed
     strike_migrations.FALSE_CONTACTS_ARE_UNITS,
     strike_migrations.NO_CONTACT_AT_START,

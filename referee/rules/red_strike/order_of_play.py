@@ -18,7 +18,7 @@ from referee.rules.red_strike.air import (
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, moving_ships, weather
 from referee.rules.red_strike.bookkeeping import correctable, false_contacts, forces, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
-from referee.rules.red_strike.flights import base_status, cap, ewda, landing, missions
+from referee.rules.red_strike.flights import base_status, cap, ewda, landing, missions, searches
 from referee.rules.red_strike.ground import atgm, battle_hardened, headquarters, losses, movement, obstacles, reserves
 from referee.rules.red_strike.naval import (
     activations,
@@ -280,6 +280,7 @@ MENU = Menu(
         strikes.strike,
         anti_air.anti_air,
         landing.land,
+        searches.fly_search,
         strike_plans.fly_strike,
     )
 )

@@ -1,5 +1,6 @@
 """The game turn [5-9, 19], and the initiative."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from referee.engine.forms.fields import Values, choice, flag, number
@@ -7,7 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, both, initiative, nobody, phase, reaction
 from referee.engine.state.results import Result
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
 from referee.engine.words import listed
@@ -19,9 +20,22 @@ from referee.rules.strike import ledger
 _CARDBOARD = "Kept by the app, not on cardboard"
 TRACK_GROUND = Option(flag("track_ground", "Ground units and their hits", default=True), _CARDBOARD)
 TRACK_SORTIES = Option(flag("track_sorties", "Air modes and sorties", default=True), _CARDBOARD)
+MOVEMENT_ONLY = Option(
+    flag(
+        "movement_only",
+        "Stop only in the movement segments",
+        help="Ours, for a short game at sea. It has no ground combat, CAP, reloading or repairs.",
+    ),
+    "At the start",
+    fixed=True,
+)
 FIRST_INITIATIVE = Option(choice("initiative", "First initiative", SIDES, default="wp"), "At the start", fixed=True)
 NATO_SUPPLY = Option(number("nato_supply", "NATO supply points", 0, 9999, default=500), "At the start", fixed=True)
 WP_SUPPLY = Option(number("wp_supply", "WP supply points", 0, 9999, default=500), "At the start", fixed=True)
+
+
+def _unless_skipped(who: Callable[[World], Sequence[str]]) -> Callable[[World], Sequence[str]]:
+    return lambda world: () if world.option("movement_only") else who(world)
 
 
 def _landings_are_fought(t: Table) -> None:
@@ -61,7 +75,7 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             f"combat-{n}",
             title,
             f"9.{n}.2",
-            order[0][1],
+            _unless_skipped(order[0][1]),
             ("combat",),
             hint,
             check=_landings_are_fought,
@@ -78,14 +92,20 @@ PHASES = (
         "assignment",
         "Unit Assignment Phase",
         "7.1",
-        both,
+        _unless_skipped(both),
         hint="Bring on reinforcements. Modes carry over. Place CAP and EWDA.",
     ),
-    Phase("supply", "Supply Phase", "8", both, hint="Mark units that are cut off, set your income and reload ships."),
+    Phase(
+        "supply",
+        "Supply Phase",
+        "8",
+        _unless_skipped(both),
+        hint="Mark units that are cut off, set your income and reload ships.",
+    ),
     *_action_stage(1, "First"),
     *_action_stage(2, "Second"),
     *_action_stage(3, "Third"),
-    Phase("end", "End Stage", "19", both, hint="Make repairs, and record captured objectives."),
+    Phase("end", "End Stage", "19", _unless_skipped(both), hint="Make repairs, and record captured objectives."),
 )
 
 

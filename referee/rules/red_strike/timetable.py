@@ -8,7 +8,7 @@ from referee.rules.red_strike.battlefield import air_bases, weather
 from referee.rules.red_strike.battlefield.modes import AT_SEA, FRONTLINE, FRONTLINE_ATTACKERS, RESERVE
 from referee.rules.red_strike.bookkeeping import cards, forces, track_corrections
 from referee.rules.red_strike.detection import range_charts, sonobuoys
-from referee.rules.red_strike.flights import base_status, cap, close_support, ewda, ferries, landing, missions
+from referee.rules.red_strike.flights import base_status, cap, close_support, ewda, ferries, landing, missions, searches
 from referee.rules.red_strike.ground import (
     ground_combat,
     ground_orders,
@@ -278,6 +278,13 @@ TIMETABLE = (
             during("combat", needs=[*close_support.NEEDS, missions.IN_OFFENSIVE_MODE]),
         ],
         "Missions are flown in your own movement segments, and CAS in a Combat Phase.",
+        "16.4.1",
+        is_secret=True,
+    ),
+    Row(
+        [searches.fly_search],
+        [during("movement", who=phasing, needs=[air_bases.in_mode("offensive", "unit")])],
+        "Searches are flown in your own movement segments.",
         "16.4.1",
         is_secret=True,
     ),

@@ -86,8 +86,11 @@ def _plot(view: View, thing: Thing, path: str) -> Course | None:
     marker = thing if isinstance(thing, Marker) else view.find(Marker, thing.marker)
     if not marker:
         return None
-    plotted = paths.plot(view, marker, path, [thing] if isinstance(thing, Unit) else ())
-    # The map shows the hexes, so the preview need not list them.
+    return course_of(paths.plot(view, marker, path, [thing] if isinstance(thing, Unit) else ()))
+
+
+def course_of(plotted: paths.Plot) -> Course:
+    """The map shows the hexes, so the preview need not list them."""
     return Course(plotted.hexes, f"{str(plotted).partition(':')[0]}.", plotted.problem)
 
 

@@ -40,6 +40,16 @@ export class Board {
     this.look({ x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2, zoom });
   }
 
+  // Slides as little as it must to fill the frame with the picture, and not with what lies beyond its edge.
+  keepWithin() {
+    const [{ x, y, zoom }, { left, top, right, bottom }] = [this.eye, this.bounds];
+    const within = (at, low, high, pixels) => {
+      const half = Math.min(pixels / zoom, high - low) / 2;
+      return Math.min(high - half, Math.max(low + half, at));
+    };
+    this.look({ x: within(x, left, right, this.frame.clientWidth), y: within(y, top, bottom, this.frame.clientHeight), zoom });
+  }
+
   look(eye) {
     this.eye = eye;
     this.draw();

@@ -66,7 +66,7 @@ class SeatMap {
       byId("caption").textContent = picture.error;
       return picture.lost && setTimeout(() => this.load(), RETRY_MS);
     }
-    const wasLit = this.picture?.lit;
+    const [wasLit, known] = [this.picture?.lit, this.everything];
     Object.assign(this, { picture, version: picture.version, everything: picture.piles.map(readPile) });
     const teammates = new Set(picture.teammates);
     for (const pile of this.everything) pile.isTeammates = pile.side === +page.colour && teammates.has(pile.hex);
@@ -80,7 +80,20 @@ class SeatMap {
     const isHeld = (sheet) => this.everything.some((pile) => sheetOf(pile.hex) === sheet);
     this.show(this.sheet ?? Object.keys(this.grounds).find(isHeld) ?? "numbered");
     if (picture.lit !== wasLit && document.querySelector(".table-view")) this.present(picture.lit);
+    if (page.follows && known) this.showContact(known);
     this.showAsked();
+  }
+
+  // Against the computer, a new contact is brought out from under the hint and the news, or from beyond the edge.
+  showContact(known) {
+    const isContact = (pile) => pile.side !== +page.colour && pile.style !== "ghost";
+    const isNew = (pile) => !known.some((each) => isContact(each) && each.hex === pile.hex);
+    const contact = this.piles.find((pile) => isContact(pile) && isNew(pile));
+    if (!contact || this.mode) return;
+    const { eye, frame } = this.board;
+    const [x, y] = this.ground.lattice.centre(contact.hex);
+    const near = (at, to, pixels) => Math.min(to + pixels / eye.zoom, Math.max(to - pixels / eye.zoom, at));
+    this.board.look({ ...eye, x: near(eye.x, x, frame.clientWidth / 2 - 90), y: near(eye.y, y, Math.max(0, frame.clientHeight / 2 - 210)) });
   }
 
   show(sheet) {
@@ -113,7 +126,7 @@ class SeatMap {
     const { board, ground: { lattice } } = this;
     const bounds = lattice.bounds(held);
     board.fit(bounds, LEAST_ZOOM, USUAL_ZOOM);
-    if (board.zoomFor(bounds) >= LEAST_ZOOM) return;
+    if (board.zoomFor(bounds) >= LEAST_ZOOM) return board.keepWithin();
     const own = this.piles.filter((pile) => pile.side === +page.colour && !pile.isTeammates && held.includes(pile.hex));
     const likeliest = [own.filter((pile) => pile.canMove), own].find((piles) => piles.length) ?? [];
     const centres = likeliest.map((pile) => lattice.centre(pile.hex));
@@ -132,12 +145,8 @@ class SeatMap {
     board.fit(bounds, 0, NEAR_ZOOM);
     if (!isLit || board.eye.zoom >= USUAL_ZOOM) return;
     const [x, y] = lattice.centre(lit);
-    const within = (at, low, high, pixels) => {
-      const half = Math.min(pixels / NEAR_ZOOM, high - low) / 2;
-      return Math.min(high - half, Math.max(low + half, at));
-    };
-    const [{ left, top, right, bottom }, { clientWidth, clientHeight }] = [board.bounds, board.frame];
-    board.look({ x: within(x, left, right, clientWidth), y: within(y, top, bottom, clientHeight), zoom: NEAR_ZOOM });
+    board.look({ x, y, zoom: NEAR_ZOOM });
+    board.keepWithin();
   }
 
   draw(area, zoom) {

@@ -23,6 +23,7 @@ from referee.web.access import is_host, keeps_box, open_game_or_404, phone_seats
 from referee.web.host.box import first_charts, fullest_first
 from referee.web.host.builder import own_scenario, preview_for, scenario_store
 from referee.web.host.seating import invitation_to
+from referee.web.join import seat_this_browser
 from referee.web.preview import Preview, carried
 from referee.web.site import site
 
@@ -110,9 +111,10 @@ def new_game(id: str) -> ResponseReturnValue:
                 chosen = with_order_of_battle(chosen, found.reading.units)
             made = site().store.create(Setup(chosen, mode, solo, title=title, computer=computer or ""))
             first = next(iter(made.tokens))
-            return (
-                redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else invitation_to(made.id, first)
-            )
+            if solo:
+                return redirect(url_for("solo.home", game=made.id, side=first), 303)
+            is_here = computer and "on_phone" not in request.form
+            return seat_this_browser(made.id, first) if is_here else invitation_to(made.id, first)
         except Refusal as refusal:
             if found:
                 found.refusal = refusal
@@ -129,8 +131,11 @@ def new_game(id: str) -> ResponseReturnValue:
 @host.get("/games/<game>")
 def open_game(game: str) -> ResponseReturnValue:
     open_game = open_game_or_404(game)
+    view = open_game.view(TABLE)
     if open_game.solo:
-        return redirect(url_for("solo.home", game=game, side=open_game.view(TABLE).sides[0]))
+        return redirect(url_for("solo.home", game=game, side=view.sides[0]))
+    if view.settings.computer:
+        return seat_this_browser(game, view.enemy(view.settings.computer))
     return redirect(url_for("table.home", game=game))
 
 

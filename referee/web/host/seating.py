@@ -76,6 +76,7 @@ def page(game: str) -> ResponseReturnValue:
         game=game,
         title=open_game.title,
         roles=roles,
+        computer=dict(names).get(open_game.view(TABLE).settings.computer),
         sides={} if open_game.solo else {side: name for side, name in names if side in roles},
         phones=Counter(site().store.seats.phones(game)),
         invited=invited,

@@ -18,7 +18,7 @@ from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.web import forms
 from referee.web.access import visitor, with_view
-from referee.web.seat.play import is_update, pages, seat_page
+from referee.web.seat.play import hints_for, is_update, pages, seat_page
 
 
 def _way_back() -> str:
@@ -71,7 +71,7 @@ def action(view: View, id: str) -> str:
     raw: dict[str, Any] = request.args.to_dict()
     several = (field.name for field in _fields(view, subject, raw) if field.many and field.name in raw)
     raw |= {name: list(filter(None, ",".join(request.args.getlist(name)).split(","))) for name in several}
-    return seat_page("play/action.html", view, **_context(view, subject, raw, {}))
+    return seat_page("play/action.html", view, hints=hints_for(view, id), **_context(view, subject, raw, {}))
 
 
 def _kept(view: View, subject: Action[...] | Question, raw: Values, typed: Values) -> dict[str, Any]:

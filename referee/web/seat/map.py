@@ -23,7 +23,7 @@ from referee.store.owned import scans
 from referee.web.access import visitor, with_view
 from referee.web.entries import newest
 from referee.web.seat import map_data
-from referee.web.seat.play import now_context, pages, seat_page
+from referee.web.seat.play import hints_for, now_context, pages, seat_page
 from referee.web.site import site
 
 helpers = Blueprint("map", __name__)
@@ -58,7 +58,7 @@ def page(view: View) -> str:
     last_seq, last = newest(view)
     behind = len(board_list.to_do(view))
     context = {"last": last, "last_seq": last_seq, "undoable": _last_move(view), "behind": behind}
-    return seat_page("map/seat.html", view, **now_context(view), **context)
+    return seat_page("map/seat.html", view, hints=hints_for(view), **now_context(view), **context)
 
 
 @pages.get("/map/frame")

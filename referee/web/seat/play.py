@@ -10,10 +10,10 @@ from flask import Blueprint, abort, g, get_template_attribute, redirect, render_
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from referee.engine.actions import amend, debrief, ending, undo
-from referee.engine.play import board_list, history, holds, timing, turns
+from referee.engine.actions import amend, debrief, ending, messages, undo
+from referee.engine.play import board_list, hints, history, holds, timing, turns
 from referee.engine.play.addressing import own_deeds
-from referee.engine.play.passing import is_passing
+from referee.engine.play.passing import has_phases_to_pass, is_passing
 from referee.engine.running import offers
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
@@ -141,6 +141,7 @@ def _now_context(view: View) -> dict[str, Any]:
         "awaited": [side for side in now.active(view) if side not in turn.ready],
         "is_own_move": view.is_side and turns.is_awaited(view, view.viewer),
         "ending": _ending(view),
+        "has_phases_to_pass": has_phases_to_pass(view),
         "is_passing": is_passing(view, view.viewer),
         "questions": [
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
@@ -160,6 +161,8 @@ def _board(view: View) -> Markup:
     if not view.is_side:
         return Markup()
     if not board_list.is_set_up(view):
+        if view.settings.computer and view.settings.practice:
+            return Markup()  # Its map is on the screen, and More still has the sheet.
         return _part("no_board") if recalled(view.whole_side or view, board_list.has_counters) else Markup()
     changes = board_list.to_do(view)
     head = tuple(job.text for job in islice(jobs(view, changes), BOARD_LINES + 1))
@@ -176,8 +179,17 @@ def _readings(view: View) -> Markup:
     return _part("readings", tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)))
 
 
+def hints_for(view: View, form: str = "") -> Markup:
+    """None stands beside a question, which is all that matters then."""
+    due = hints.due(view, form)
+    if not due or offers.questions(view):
+        return Markup()
+    return _part("hints", tuple((hint.id, hint.worded(view)) for hint in due))
+
+
 HOME_PARTS: dict[str, Callable[[View], Markup]] = {
     "readings": _readings,
+    "hints": hints_for,
     "buttons": _buttons,
     "board": _board,
     "corrections": lambda view: _part("corrections", _corrections(view)),
@@ -263,6 +275,7 @@ def more(view: View) -> str:
         "play/more.html",
         view,
         wanted=wanted,
+        has_messages=messages.has_a_reader(view),
         displays=[each for each in view.game.displays.values() if wanted in each.title.casefold() and each.when(view)],
         actions=_topics(each for each in found if each.group not in UPKEEP),
         upkeep=_topics(each for each in found if each.group in UPKEEP),

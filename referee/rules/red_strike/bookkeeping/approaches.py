@@ -7,7 +7,8 @@ from referee.engine.map.map_layers import Approach, Layer
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Thing
-from referee.rules.red_strike.air import strike_plans
+from referee.engine.words import listed
+from referee.rules.red_strike.air import bombing, strike_plans, strikes
 from referee.rules.red_strike.counters.units import Unit, ships, strikers
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import missile_table, naval_combat, naval_guns
@@ -26,6 +27,14 @@ def _by_air(view: View, target: Unit) -> Ways:
     if (package := strike_plans.muster(view, target, where(view, target)).best()).strike:
         values = {"target": target.id, "strike": ids(package.strike), "escort": ids(package.escort)}
         yield f"From {package.strike[0].unit.place_text(view)}", values, str(package)
+
+
+def _by_flight(view: View, target: Unit) -> Ways:
+    """A patrol that has just found a ship is one tap from attacking it."""
+    for flight in missions.own_missions(view, view.viewer) if target.is_naval else ():
+        if armed := bombing.armed(view, flight, target):
+            values = {"mission": flight.id, "purpose": "attack", "target": target.id}
+            yield listed(unit.name for unit in armed), values, ""
 
 
 def _may_fire(view: View, ship: Unit) -> bool:
@@ -65,6 +74,7 @@ def _by_missile(view: View, target: Unit) -> Ways:
 def _approaches(view: View, target: Thing) -> Iterator[Approach]:
     if not isinstance(target, Unit) or target.is_air or target.lost or target.is_immune or not where(view, target):
         return
+    yield from approaches.by(view, "In the air", strikes.strike, _by_flight(view, target))
     yield from approaches.by(view, "Air strike", strike_plans.fly_strike, _by_air(view, target))
     yield from approaches.by(view, "Naval attack", naval_combat.naval_attack, _by_ship(view, target))
     yield from approaches.by(view, "Missile", missile_strikes.missile_strike, _by_missile(view, target))

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from referee.engine.hexes import is_lettered
-from referee.engine.map.map_layers import Layer, Reach
+from referee.engine.map.map_layers import Course, Layer, Reach
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.flights import cap
+from referee.rules.red_strike.flights import cap, searches
 from referee.rules.red_strike.naval import missile_table
+from referee.rules.strike import paths
 from referee.rules.strike.counters.bands import in_hexes
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.on_the_map import course_of
 
 
 def _reach(label: str, hex: str, range: int, side: str) -> Reach:
@@ -32,4 +34,10 @@ def _reaches(view: View, unit: Thing) -> Iterator[Reach]:
             yield _reach(missile.name, where(view, unit), missile_table.stand_off_range(view, missile), unit.side)
 
 
-RANGES = Layer("ranges", reaches=_reaches, patrols=_patrols)
+def _plot_a_search(view: View, unit: Thing, path: str) -> Course | None:
+    if not (isinstance(unit, Unit) and unit in searches.able(view)):
+        return None
+    return course_of(paths.plot(view, searches.planned(view, unit), path, [unit]))
+
+
+RANGES = Layer("ranges", reaches=_reaches, patrols=_patrols, plot=_plot_a_search)

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
+from referee.engine.things import Thing
 from referee.rules.red_strike.counters.units import stack
 from referee.rules.red_strike.flights import air_space, fuel, landing, missions
 from referee.rules.strike import paths
 from referee.rules.strike.counters.units import Marker
 
 
-def _review(world: World, marker: Marker, going: Sequence[object], plot: paths.Plot) -> paths.Plot:
+def _review(world: World, marker: Marker, going: Sequence[Thing], plot: paths.Plot) -> paths.Plot:
     there = marker.changed({"hex": plot.hexes[-1], "spent": marker.spent + plot.cost})
-    for unit in stack(world, marker):
+    for unit in fuel.flying(world, marker, going):
         home = landing.destination(world, unit, there.hex)
         if not home or landing.is_in_range(world, unit, there.hex, home, there.spent):
             continue

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import World
+from referee.engine.things import Thing
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
@@ -35,6 +36,13 @@ def allowance(world: World, unit: Unit, hex: str, to: Unit | None = None) -> int
     return points
 
 
-def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:
-    known = [points for unit in stack(world, marker) if (points := allowance(world, unit, marker.hex)) is not None]
+def flying(world: World, marker: Marker, units: Sequence[Thing]) -> list[Unit]:
+    """A flight moves whole. One that is only planned has nothing under it yet."""
+    return stack(world, marker) or world.each(Unit, [unit.id for unit in units])
+
+
+def left(world: World, marker: Marker, units: Sequence[Thing] = ()) -> int | None:
+    known = [
+        points for unit in flying(world, marker, units) if (points := allowance(world, unit, marker.hex)) is not None
+    ]
     return min(known) - marker.spent if known else None

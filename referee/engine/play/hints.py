@@ -1,0 +1,84 @@
+"""Hints for a newcomer who plays the computer. A title lists them in its hooks, the most pressing first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from referee.engine.play import turns
+from referee.engine.play.declare import Test
+from referee.engine.state.questions import Deed
+from referee.engine.state.world import View
+from referee.engine.steps import Action
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A device shows the first that applies and that it has not put away."""
+
+    id: str
+    text: str | Callable[[View], str]
+    when: Test
+    on: Action[...] | None = None
+    """It stands on this action's form, and not on Now and the map."""
+
+    def worded(self, view: View) -> str:
+        return self.text if isinstance(self.text, str) else self.text(view)
+
+
+def are_given(view: View) -> bool:
+    return bool(view.settings.computer) and view.is_side and not view.one(turns.Turn).over
+
+
+def due(view: View, form: str = "") -> list[Hint]:
+    listed = view.game.hooks_of(Hint) if are_given(view) else []
+    return [hint for hint in listed if (hint.on.id if hint.on else "") == form and hint.when(view)]
+
+
+def has_done(view: View, *actions: Action[...]) -> bool:
+    ids = {action.id for action in actions}
+    return any(deed.action in ids for deed in view.mine(Deed))
+
+
+def is_own_move(view: View) -> bool:
+    return turns.is_awaited(view, view.viewer)
+
+
+def _has_just_begun(view: View) -> bool:
+    plays = (action for action in view.game.actions.values() if action.is_play)
+    return view.one(turns.Turn).number == 1 and not has_done(view, *plays)
+
+
+def _turns_left(view: View) -> int | None:
+    last = view.option("last_turn") if "last_turn" in view.game.options else None
+    return last - view.one(turns.Turn).number + 1 if last else None
+
+
+def _goal(view: View) -> str:
+    """The first paragraph of the scenario's text."""
+    last = f" It ends with turn {view.option('last_turn')}." if _turns_left(view) else ""
+    return view.settings.about.strip().partition("\n\n")[0] or f"You play {view.side_name(view.viewer)}.{last}"
+
+
+GOAL = Hint("goal", _goal, _has_just_begun)
+UNSEEN = Hint(
+    "unseen",
+    "The enemy is on the map already, but you see only what you have detected. The computer is just as blind.",
+    lambda view: view.blind and _has_just_begun(view),
+)
+DONE = Hint(
+    "done",
+    "Tap Done when you have finished. The computer then moves, and the game comes back to you.",
+    is_own_move,
+)
+WHY = Hint(
+    "why",
+    "Tap a rule's number in brackets to read it. If a unit will not act, its page under Forces says why not.",
+    lambda view: has_done(view, turns.next_phase),
+)
+LAST_TURN = Hint(
+    "last-turn",
+    "This is the last turn. When it ends, the debrief shows where the enemy really was.",
+    lambda view: _turns_left(view) == 1,
+)
+OPENING = (GOAL, UNSEEN)
+CLOSING = (LAST_TURN, WHY, DONE)
+"""A title's own hints go between the two."""

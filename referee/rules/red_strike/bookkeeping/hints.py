@@ -1,0 +1,75 @@
+"""Hints on the war at sea."""
+
+from referee.engine.play.declare import always
+from referee.engine.play.hints import Hint, has_done
+from referee.engine.play.turns import Turn, during, moment
+from referee.engine.state.questions import Deed
+from referee.engine.state.world import View
+from referee.rules.red_strike.air import strike_plans, strikes
+from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
+from referee.rules.red_strike.flights import missions, searches
+from referee.rules.red_strike.naval import naval_combat
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters.units import LastKnown, where
+
+_in_own_segment = during("movement", active=True)
+_BY_MAP = "This is easier on the map, with nothing to type: tap the unit or its base there."
+_ODDS = "Odds, below, is the chance of each number of hits. The app rolls the dice."
+
+
+def _has_contact(view: View) -> bool:
+    return any(unit.is_naval and where(view, unit) for unit in enemies(view))
+
+
+def _is_patrolling(view: View) -> bool:
+    flights = missions.own_missions(view, view.viewer)
+    return any(unit.type == "mpa" for flight in flights for unit in stack(view, flight))
+
+
+def _may_search(view: View) -> bool:
+    is_new = view.blind and not has_done(view, searches.fly_search, missions.launch)
+    return is_new and _in_own_segment(view) and bool(searches.able(view))
+
+
+def _search(view: View) -> str:
+    patrol = searches.able(view)[0]
+    base = view.get(Unit, patrol.base).name
+    return f"Search from the air: on the map tap {base}, {patrol.name} and Fly a search. Then tap a few sea hexes."
+
+
+def _may_sail(view: View) -> bool:
+    is_new = view.blind and view.one(Turn).number == 1 and not any(ship.sailed for ship in ships(view))
+    return is_new and _in_own_segment(view) and bool(ships(view)) and not missions.is_busy(view)
+
+
+def _has_found_nothing(view: View) -> bool:
+    """In the segment of its first move."""
+    moves = (deed for deed in view.mine(Deed) if deed.action in (walk.move_path.id, searches.fly_search.id))
+    return view.blind and {deed.moment for deed in moves} == {moment(view)} and not _has_contact(view)
+
+
+HINTS = (
+    Hint(
+        "contact",
+        "A contact! Tap it on the map to see who can attack it, and at what odds. Ships must sail close first.",
+        lambda view: _in_own_segment(view) and _has_contact(view),
+    ),
+    Hint(
+        "rolled-for-you",
+        "Detection is rolled for you as units move, and you hear only of a find. Empty water may not be empty.",
+        _has_found_nothing,
+    ),
+    Hint("airborne", "Tap Done, and your aircraft flies home. It can search again on your next move.", _is_patrolling),
+    Hint("search", _search, _may_search),
+    Hint("sail", "Ships search too, and each moves once a turn. Tap one, Move along a path, and a hex.", _may_sail),
+    Hint(
+        "lost-track",
+        "A dashed counter marked “lost” is where a contact was last known. Search near it to find it again.",
+        lambda view: bool(view.mine(LastKnown)),
+    ),
+    *(Hint("by-map", _BY_MAP, always, on=move) for move in (searches.fly_search, walk.move_path, missions.launch)),
+    *(
+        Hint("odds", _ODDS, always, on=attack)
+        for attack in (naval_combat.naval_attack, strikes.strike, strike_plans.fly_strike)
+    ),
+)
