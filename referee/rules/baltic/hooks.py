@@ -1,7 +1,7 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
 from referee.engine.map.terrain import HexesOnly
-from referee.engine.play import hints
+from referee.engine.running import hints
 from referee.engine.running.outlook import LastTurn
 from referee.rules import map_words
 from referee.rules.baltic import upgrades
@@ -89,6 +89,7 @@ HOOKS = (
     *uses.USES,
     # How long the game lasts
     LastTurn(lambda world: world.option("last_turn")),
+    # Hints for a newcomer
     *hints.OPENING,
     *hints.CLOSING,
     # Stored names that have changed

@@ -1,6 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
-from referee.engine.play import hints
+from referee.engine.running import hints
 from referee.engine.running.outlook import LastTurn
 from referee.rules import map_words
 from referee.rules.gulf_strike import detection
@@ -154,6 +154,7 @@ HOOKS = (
     practice_score.EXTRA,
     # How the computer plays
     DOCTRINE,
+    # Hints for a newcomer
     *hints.OPENING,
     *hints.CLOSING,
     # What a unit's page says it can do

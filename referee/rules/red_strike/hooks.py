@@ -1,6 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
-from referee.engine.play.hints import CLOSING, OPENING
+from referee.engine.running.hints import CLOSING, OPENING
 from referee.engine.running.outlook import LastTurn
 from referee.engine.running.start import Extra
 from referee.rules import map_words
@@ -219,6 +219,7 @@ HOOKS = (
     *uses.USES,
     # How long the game lasts
     LastTurn(lambda world: world.option("last_turn")),
+    # Hints for a newcomer
     *OPENING,
     *hints.HINTS,
     *CLOSING,

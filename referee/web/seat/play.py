@@ -11,10 +11,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, messages, undo
-from referee.engine.play import board_list, hints, history, holds, timing, turns
+from referee.engine.play import board_list, history, holds, timing, turns
 from referee.engine.play.addressing import own_deeds
 from referee.engine.play.passing import has_phases_to_pass, is_passing
-from referee.engine.running import offers
+from referee.engine.running import hints, offers
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, TEAM, Action

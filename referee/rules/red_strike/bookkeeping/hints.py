@@ -1,8 +1,8 @@
 """Hints on the war at sea."""
 
 from referee.engine.play.declare import always
-from referee.engine.play.hints import Hint, has_done
 from referee.engine.play.turns import Turn, during, moment
+from referee.engine.running.hints import Hint, has_done
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.rules.red_strike.air import strike_plans, strikes

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from referee.engine.play import turns
 from referee.engine.play.declare import Test
+from referee.engine.running.outlook import last_turn
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.steps import Action
@@ -47,15 +48,10 @@ def _has_just_begun(view: View) -> bool:
     return view.one(turns.Turn).number == 1 and not has_done(view, *plays)
 
 
-def _turns_left(view: View) -> int | None:
-    last = view.option("last_turn") if "last_turn" in view.game.options else None
-    return last - view.one(turns.Turn).number + 1 if last else None
-
-
 def _goal(view: View) -> str:
-    """The first paragraph of the scenario's text."""
-    last = f" It ends with turn {view.option('last_turn')}." if _turns_left(view) else ""
-    return view.settings.about.strip().partition("\n\n")[0] or f"You play {view.side_name(view.viewer)}.{last}"
+    """The first paragraph of the scenario's text, if it has any."""
+    ending = f" The game ends with turn {last}." if (last := last_turn(view)) else ""
+    return view.settings.about.strip().partition("\n\n")[0] or f"You play {view.side_name(view.viewer)}.{ending}"
 
 
 GOAL = Hint("goal", _goal, _has_just_begun)
@@ -77,7 +73,7 @@ WHY = Hint(
 LAST_TURN = Hint(
     "last-turn",
     "This is the last turn. When it ends, the debrief shows where the enemy really was.",
-    lambda view: _turns_left(view) == 1,
+    lambda view: last_turn(view) == view.one(turns.Turn).number,
 )
 OPENING = (GOAL, UNSEEN)
 CLOSING = (LAST_TURN, WHY, DONE)

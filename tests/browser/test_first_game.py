@@ -1,0 +1,51 @@
+"""From an empty data folder to the debrief of a game against the computer, whose dice are not seeded."""
+
+from playwright.sync_api import expect
+
+from tests.support import hunting
+from tests.support.hunting import hint
+
+SEGMENTS = [f"{ordinal} Initiative Segment" for ordinal in ("First", "Second", "Third")]
+
+
+def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
+    phone = evening.screen()
+    phone.page.goto(evening.server.host_link)
+    phone.tap("Play the computer")
+    expect(hint(phone)).to_contain_text("keep the convoy afloat")
+    phone.snap("hunt-goal")
+    phone.tap("Got it")
+    expect(hint(phone)).to_contain_text("only what you have detected")
+    phone.tap("Got it")
+    phone.tap("Map")
+    expect(hint(phone)).to_contain_text("tap Seaview, Nimrod 1 and Fly a search")
+
+    for number, segment in enumerate(SEGMENTS * 2):
+        hunting.await_own_move(phone, segment)
+        # The submarines are far off at first, and near by the third.
+        if number in (0, 2):
+            hunting.plot_a_search(phone)
+            if contact := hunting.search(phone):
+                expect(hint(phone)).to_contain_text("A contact!")
+                hunting.aim(phone, contact)
+                hunting.strike(phone)
+            elif number == 0:
+                expect(hint(phone)).to_contain_text("rolled for you")
+        if number == 3:
+            phone.tap("No more hints")
+            phone.page.reload()
+            expect(hint(phone)).to_have_count(0)
+        phone.tap("Done")
+
+    phone.tap("open the debrief", exact=False)
+    phone.sees("What was out there for NATO")
+    phone.snap("hunt-debrief")
+    # Five to begin and to end, one for the hints, six Dones, seven a search and three an attack.
+    assert phone.taps <= 5 + 1 + 6 + 2 * (7 + 3)
+
+    phone.tap("Play again")
+    phone.sees("your move")
+    expect(hint(phone)).to_have_count(0)
+    for name in ("More", "Help", "Show the hints again", "Now"):
+        phone.tap(name)
+    expect(hint(phone)).to_contain_text("keep the convoy afloat")

@@ -1,0 +1,113 @@
+"""Starting, reopening and replaying a game against the computer, and what its pages say."""
+
+import re
+
+import pytest
+
+from referee.engine.running.match import Submission
+from referee.engine.running.start import Setup
+from referee.importers.scenarios import shipped
+from referee.store.computer import player_of
+from tests.support.pages import Page, visit
+from tests.support.served import Served
+
+HUNT = "red-strike-hunt"
+
+
+@pytest.fixture
+def served(tmp_path, toy):
+    return Served(tmp_path, *toy)
+
+
+def start(host, **more):
+    return visit(host, "/").send(form=HUNT, **more)
+
+
+def game_at(served, page):
+    return served.store.open(page.url.split("/")[2])
+
+
+def hints_on(host, path, **more):
+    return re.findall(r'data-hint="([\w-]+)"', host.get(path, **more).text)
+
+
+def test_one_tap_seats_the_browser_in_a_blind_game_and_leaves_it_the_hosts_pages(served):
+    host = served.host()
+    page = start(host)
+    game = game_at(served, page)
+    assert game.view("nato").blind
+    assert served.store.seats.phones(game.id) == ["nato"]
+    assert "against the computer" in page.text
+    assert "Set up your board" not in page.text
+    assert "Messages" not in visit(host, f"{page.url}/more").text
+    assert "against the computer" in visit(host, "/").text
+    assert "the computer plays WP" in visit(host, f"/table/{game.id}").text
+    assert "The computer plays this side" in visit(host, f"/host/games/{game.id}/seats").text
+
+
+def test_a_double_tap_makes_one_game_though_the_first_reply_is_lost(served):
+    host = served.host()
+    first_page = visit(host, "/")
+    session = host.get_cookie("referee_session").value
+    first_page.send(form=HUNT)
+    host.delete_cookie("referee_seat")
+    host.set_cookie("referee_session", session)
+    assert "your move" in first_page.send(form=HUNT).text
+    assert len(served.store.games()) == 2
+
+
+def test_it_reopens_in_the_players_seat_in_any_browser_of_the_hosts(served):
+    url = start(served.host()).url
+    game, other = url.split("/")[2], served.host()
+    assert [visit(other, f"/host/games/{game}").url for _ in range(2)] == [url, url]
+    assert served.store.seats.phones(game) == ["nato", "nato"]
+    assert served.app.test_client().get(f"/host/games/{game}").status_code == 403
+
+
+def test_on_my_phone_shows_the_players_code(served):
+    assert "NATO: scan this" in start(served.host(), press="on_phone").text
+
+
+def test_a_practice_card_offers_a_side_against_the_computer(served):
+    page = visit(served.host(), "/").send(press="computer")
+    assert game_at(served, page).view("table").settings.computer == "nato"
+
+
+def test_a_scenario_that_it_cannot_play_is_refused_on_the_form(served):
+    page = visit(served.host(), "/host/new/red-strike").send({"computer": "wp"})
+    assert page.status == 422
+    assert "The computer cannot play WP here" in page.text
+    assert len(served.store.games()) == 1
+
+
+def test_hints_follow_the_game_in_a_live_page(served):
+    host = served.host()
+    page = start(host)
+    live = {"headers": {"HX-Request": "true"}}
+    assert hints_on(host, page.url, **live)[:3] == ["goal", "unseen", "search"]
+    game = game_at(served, page)
+    nimrod = next(each.id for each in game.view("nato").things.by_id.values() if each.name == "Nimrod 1")
+    game.submit(Submission("nato", "fly-search", {"unit": nimrod, "path": "0407"}), "nato", "search")
+    assert hints_on(host, page.url, **live)[:2] == ["rolled-for-you", "airborne"]
+
+
+def test_a_game_between_people_has_no_hints(served):
+    made = served.store.create(Setup(shipped()[HUNT], "blind"))
+    assert not hints_on(served.host(), "/play", headers={"Authorization": f"Bearer {made.tokens['nato']}"})
+
+
+def test_the_hunt_ends_unasked_after_six_moves_and_only_then_is_played_again(served):
+    host = served.host()
+    page = start(host)
+    game = game_at(served, page)
+    token = {"csrf_token": page.names["csrf_token"][1]}
+    assert host.post(f"{page.url}/again", data=token).status_code == 403
+    for number in range(6):
+        game.submit(Submission("nato", "next-phase", {}), "nato", f"done {number}")
+        while player_of(game).move():
+            pass
+    assert "open the debrief" in visit(host, f"{page.url}/map").text
+    assert "Play again" not in Page(host, host.get(f"{page.url}/debrief?download=1")).text
+    again = visit(host, f"{page.url}/debrief").send()
+    assert again.url != page.url
+    assert game_at(served, again).view("nato").settings.options == game.view("nato").settings.options
