@@ -1,6 +1,6 @@
-"""Makes the README's picture from a double-blind practice game: `uv run python -m benchmarks.screenshots`.
+"""Makes the README's pictures from the running product: `uv run python -m benchmarks.screenshots`.
 
-Pages use the system's font. The picture in the repository was made with Roboto, as an Android phone would show it.
+Pages use the system's font. The pictures in the repository were made with Roboto, as an Android phone would show them.
 """
 
 import base64
@@ -10,11 +10,17 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.browsing import evening_at, seated
+from benchmarks.browsing import evening_at
+from referee.engine.running.start import Setup
+from referee.engine.things import TABLE
+from referee.importers.scenarios import shipped
+from referee.store.computer import player_of
+from referee.store.game_store import GameStore
+from referee.web.seat.table_view import last_result
+from tests.support import hunting
 from tests.support.browser import Evening, Screen
-from tests.support.served import Served
 
-PICTURE = Path(__file__).parents[1] / "docs" / "screenshots" / "phones.png"
+FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SEED = 1
 FRAMES = """<!doctype html><style>
   body { display: flex; gap: 24px; width: max-content; margin: 0; padding: 20px 24px 24px; background: #e6e1d2; }
@@ -24,53 +30,64 @@ FRAMES = """<!doctype html><style>
 
 
 def picture(phone: Screen) -> str:
+    phone.page.wait_for_timeout(500)
     return base64.b64encode(phone.page.screenshot()).decode()
 
 
-def map_of(phone: Screen) -> str:
-    phone.tap("Map")
-    phone.page.wait_for_selector(".pile")
-    phone.page.get_by_label("Go to a hex").fill("1811")
-    phone.page.keyboard.press("Enter")
-    phone.page.get_by_role("button", name="Close").click()
-    phone.page.wait_for_timeout(500)
-    return picture(phone)
+def hunt(evening: Evening) -> dict[str, str]:
+    """One game, with a search in each segment until there is a contact. Nothing, if there never was."""
+    phone = evening.screen()
+    phone.page.goto(evening.server.host_link)
+    for name in ("Play the computer", "Got it", "Got it", "Map"):
+        phone.tap(name)
+    pictures: dict[str, str] = {}
+    for segment in hunting.SEGMENTS * 2:
+        hunting.await_own_move(phone, segment)
+        if not pictures:
+            hunting.plot_a_search(phone)
+            plotted = picture(phone)
+            if contact := hunting.search(phone):
+                hunting.aim(phone, contact)
+                pictures = {"Search": plotted, "Find, and attack": picture(phone)}
+                hunting.strike(phone)
+        phone.tap("Done")
+    phone.tap("open the debrief", exact=False)
+    return pictures and pictures | {"See what was out there": picture(phone)}
 
 
-def screens(evening: Evening, game: Served) -> dict[str, str]:
-    """WP flies a raid, and NATO's CAP meets it."""
-    nato, wp = seated(evening, game, "nato"), seated(evening, game, "wp")
-    nato.page.goto(f"{evening.server.url}/play")
-    wp.page.goto(f"{evening.server.url}/play")
-    wp.tap("Launch a mission")
-    wp.choose("Fencer 1", "To strike or patrol")
-    wp.tap("Launch")
-    wp.tap("Move along a path")
-    wp.page.locator("label.option", has_text="Fencer 1").click()
-    wp.sees("Hexes after")
-    wp.type("Turning points", "1916")
-    wp.tap("Move")
-    nato.sees("Fencer 1")
-    home = picture(nato)
-    return {"What WP knows": map_of(wp), "What NATO knows": map_of(nato), "NATO's CAP meets a raid": home}
+def battle(store: GameStore) -> str:
+    """A game at one board, as far as its first ground combat."""
+    game = store.open(store.create(Setup(shipped()["red-strike-practice"]), SEED).id)
+    players = [player_of(game, side) for side in game.view(TABLE).sides]
+    while not ((shown := last_result(game.view(TABLE))) and shown.result.odds and shown.result.outcome):
+        assert any(player.move() for player in players), "The game ended with no ground combat."
+    return game.id
+
+
+def save(png: bytes, name: str) -> None:
+    small = (
+        Image.open(io.BytesIO(png)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    )
+    small.save(FOLDER / name, optimize=True)
+    print(f"{name}: {(FOLDER / name).stat().st_size // 1000} kB")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        game = Served(Path(folder), mode="blind", seed=SEED)
-        game.do("nato", "place-cap", unit="Eagle 1", hex="1817")
-        game.go_to("initiative-1")
-        with evening_at(game.folder) as evening:
+        game = battle(GameStore(Path(folder)))
+        with evening_at(Path(folder)) as evening:
+            evening.laptop.page.goto(f"{evening.server.url}/table/{game}")
+            evening.laptop.page.wait_for_selector(".pile")
+            evening.laptop.page.wait_for_timeout(4000)  # For the dice to come to rest.
+            save(evening.laptop.page.screenshot(), "table.png")
+            while not (pictures := hunt(evening)):
+                pass
             figures = (
-                f'<figure>{caption}<img src="data:image/png;base64,{png}"></figure>'
-                for caption, png in screens(evening, game).items()
+                f'<figure>{said}<img src="data:image/png;base64,{png}"></figure>' for said, png in pictures.items()
             )
             page = evening.screen(viewport={"width": 1300, "height": 900}, device_scale_factor=1.25).page
             page.set_content(FRAMES + "".join(figures))
-            whole = Image.open(io.BytesIO(page.locator("body").screenshot())).convert("RGB")
-    PICTURE.parent.mkdir(exist_ok=True)
-    whole.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(PICTURE, optimize=True)
-    print(f"{PICTURE}: {PICTURE.stat().st_size // 1000} kB")
+            save(page.locator("body").screenshot(), "phones.png")
 
 
 if __name__ == "__main__":

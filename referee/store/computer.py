@@ -44,8 +44,8 @@ def side_of(open_game: OpenGame) -> str:
     return open_game.view(TABLE).settings.computer
 
 
-def player_of(open_game: OpenGame) -> Player:
-    side = side_of(open_game)
+def player_of(open_game: OpenGame, side: str = "") -> Player:
+    side = side or side_of(open_game)
     return Player(_Seat(open_game, side), open_game.whim(side))
 
 

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from tests.support import hunting
 from tests.support.hunting import hint
 
-SEGMENTS = [f"{ordinal} Initiative Segment" for ordinal in ("First", "Second", "Third")]
-
 
 def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone = evening.screen()
@@ -20,15 +18,17 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone.tap("Map")
     expect(hint(phone)).to_contain_text("tap Seaview, Nimrod 1 and Fly a search")
 
-    for number, segment in enumerate(SEGMENTS * 2):
+    has_attacked = False
+    for number, segment in enumerate(hunting.SEGMENTS * 2):
         hunting.await_own_move(phone, segment)
         # The submarines are far off at first, and near by the third.
-        if number in (0, 2):
+        if number in (0, 2) and not has_attacked:
             hunting.plot_a_search(phone)
             if contact := hunting.search(phone):
                 expect(hint(phone)).to_contain_text("A contact!")
                 hunting.aim(phone, contact)
                 hunting.strike(phone)
+                has_attacked = True
             elif number == 0:
                 expect(hint(phone)).to_contain_text("rolled for you")
         if number == 3:
@@ -40,8 +40,8 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone.tap("open the debrief", exact=False)
     phone.sees("What was out there for NATO")
     phone.snap("hunt-debrief")
-    # Five to begin and to end, one for the hints, six Dones, seven a search and three an attack.
-    assert phone.taps <= 5 + 1 + 6 + 2 * (7 + 3)
+    # Five to begin and to end, one for the hints, six Dones, seven for each search and three for the attack.
+    assert phone.taps <= 5 + 1 + 6 + 2 * 7 + 3
 
     phone.tap("Play again")
     phone.sees("your move")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+SEGMENTS = [f"{ordinal} Initiative Segment" for ordinal in ("First", "Second", "Third")]
 BASE = "0207"
 SWEEP = ("0605", "0808", "0610")
 _CLEAR = (150, 360)
@@ -58,4 +59,4 @@ def strike(phone):
     phone.tap("Nimrod 1", exact=False)
     phone.sees("Odds")
     phone.tap("Strike")
-    phone.sees("Nimrod 1 at")
+    phone.sees("strikes Raider")

@@ -74,7 +74,7 @@ def test_a_practice_card_offers_a_side_against_the_computer(served):
 
 
 def test_a_scenario_that_it_cannot_play_is_refused_on_the_form(served):
-    page = visit(served.host(), "/host/new/red-strike").send({"computer": "wp"})
+    page = visit(served.host(), "/host/new/red-strike").send({"computer": "wp"}, form="/new/")
     assert page.status == 422
     assert "The computer cannot play WP here" in page.text
     assert len(served.store.games()) == 1
@@ -107,7 +107,8 @@ def test_the_hunt_ends_unasked_after_six_moves_and_only_then_is_played_again(ser
         while player_of(game).move():
             pass
     assert "open the debrief" in visit(host, f"{page.url}/map").text
-    assert "Play again" not in Page(host, host.get(f"{page.url}/debrief?download=1")).text
-    again = visit(host, f"{page.url}/debrief").send()
+    assert "Play again" not in host.get(f"{page.url}/debrief?download=1").text
+    assert "Play again" in host.get(f"{page.url}/debrief").text
+    again = Page(host, host.post(f"{page.url}/again", data=token, follow_redirects=True))
     assert again.url != page.url
     assert game_at(served, again).view("nato").settings.options == game.view("nato").settings.options

@@ -13,6 +13,7 @@ from referee.rules.strike.blind import walk
 from referee.rules.strike.counters.units import LastKnown, where
 
 _in_own_segment = during("movement", active=True)
+_ATTACKS = (naval_combat.naval_attack, strikes.strike, strike_plans.fly_strike)
 _BY_MAP = "This is easier on the map, with nothing to type: tap the unit or its base there."
 _ODDS = "Odds, below, is the chance of each number of hits. The app rolls the dice."
 
@@ -52,7 +53,7 @@ HINTS = (
     Hint(
         "contact",
         "A contact! Tap it on the map to see who can attack it, and at what odds. Ships must sail close first.",
-        lambda view: _in_own_segment(view) and _has_contact(view),
+        lambda view: _in_own_segment(view) and _has_contact(view) and not has_done(view, *_ATTACKS),
     ),
     Hint(
         "rolled-for-you",
@@ -68,8 +69,5 @@ HINTS = (
         lambda view: bool(view.mine(LastKnown)),
     ),
     *(Hint("by-map", _BY_MAP, always, on=move) for move in (searches.fly_search, walk.move_path, missions.launch)),
-    *(
-        Hint("odds", _ODDS, always, on=attack)
-        for attack in (naval_combat.naval_attack, strikes.strike, strike_plans.fly_strike)
-    ),
+    *(Hint("odds", _ODDS, always, on=attack) for attack in _ATTACKS),
 )
