@@ -18,7 +18,7 @@ def hint(phone):
 def tap_hex(phone, hex):
     """The map follows a new contact, so a hex may first need dragging back into sight."""
     x, y = phone.at(hex)
-    if not (20 < x < 300 and 220 < y < 470):
+    if not (20 < x < (335 if y > 375 else 300) and 220 < y < 490):
         phone.page.mouse.move(*_CLEAR)
         phone.page.mouse.down()
         phone.page.mouse.move(2 * _CLEAR[0] - x, 2 * _CLEAR[1] - y)

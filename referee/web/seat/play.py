@@ -176,7 +176,9 @@ def _buttons(view: View) -> Markup:
 
 
 def _readings(view: View) -> Markup:
-    return _part("readings", tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)))
+    readings = (reading for gauge in view.game.gauges for reading in recalled(view, gauge.read))
+    result = view.one(turns.Turn).result  # It stands above them already.
+    return _part("readings", tuple((label, value) for label, value in readings if not result or value != result))
 
 
 def hints_for(view: View, form: str = "") -> Markup:

@@ -30,7 +30,7 @@ EXPECTED = by_action(
         "place-wallmeister bad-weather": ASSIGNMENT | SUPPLY,  # [7.2, 30.10]
         "set-supply set-income reload": SUPPLY,  # [8.1, 8.6, 17.3.1.2]
         # [9.1.1.1, 11.4, 16.4.3.2, 16.4.3.16, 17.5, 17.7, 28]
-        "move-ground march repulse theatre-transport airlift drop sealift land-troops ferry": OWN_SEGMENT,
+        "move-ground march repulse theatre-transport airlift drop sealift land-troops ferry fly-search": OWN_SEGMENT,
         "recon recon-hex sf-raid sf-recon seize-base shore-bombardment shell-feba mines strike-feba": OWN_SEGMENT,
         "intercept-ship naval-intercept break-off": ENEMY_SEGMENT,  # [16.4.3.7, 17.4]
         "sail naval-attack cross-sonobuoys": MOVEMENT,  # In the enemy's segment, to intercept [11.3]

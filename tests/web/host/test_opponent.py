@@ -112,3 +112,20 @@ def test_the_hunt_ends_unasked_after_six_moves_and_only_then_is_played_again(ser
     again = Page(host, host.post(f"{page.url}/again", data=token, follow_redirects=True))
     assert again.url != page.url
     assert game_at(served, again).view("nato").settings.options == game.view("nato").settings.options
+
+
+def test_the_map_tells_all_that_the_computer_did_in_its_move(served):
+    made = served.store.create(Setup(shipped()[HUNT], "blind", computer="wp"), seed=1)
+    game, attacks = served.store.open(made.id), []
+    for number in range(5):
+        heard = len(game.view("nato").log)
+        game.submit(Submission("nato", "next-phase", {}), "nato", f"done {number}")
+        while player_of(game).move():
+            pass
+        fired = [
+            line.text for entry in game.view("nato").log[heard:] for line in entry.lines if " fires at " in line.text
+        ]
+        page = served.app.test_client().get("/play/map", headers={"Authorization": f"Bearer {made.tokens['nato']}"})
+        assert [text for text in fired if text not in page.text] == []
+        attacks += fired
+    assert len(attacks) > 1

@@ -45,8 +45,10 @@ def test_kept_and_fresh_pages_agree_through_random_play_with_commanders(tmp_path
         units = [id for field in fields if field.name == "units" for id, _ in field.choices]
         assert game.post(side, "give-command", {"who": "1", "units": units[::2]}).status_code == 200
     phones = [seated_phone(game, role) for role in roles]
+    for client in phones:
+        client.get(f"/game/{game.id}")  # A session's first CSRF token is signed apart, with its own time.
     accepted = 0
-    for _ in range(30):
+    for _ in range(34):
         role = rng.choice(roles)
         if rng.random() < 0.25:
             game.post(role, rng.choice(("next-phase", "next-phase", "take-over", "hand-back", "board-done")))
