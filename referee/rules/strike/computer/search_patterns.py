@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from referee.engine import hexes
@@ -20,6 +21,7 @@ LOST_TRACK = 2.0
 DRIFT = 3
 """The hexes by which the circle round a lost track widens each turn."""
 COLD_AFTER = 2
+OTHER_LANES = 0.1
 MOST_LEGS = 6
 LEGS_WEIGHED = 8
 
@@ -61,6 +63,15 @@ def likely_waters(world: World, clues: Iterable[Clue]) -> dict[str, float]:
         for hex in near:
             chances[hex] += clue.weight / len(near)
     return dict(chances)
+
+
+def in_lane(chances: Chances, lane: int, lanes: int) -> dict[str, float]:
+    """The sea is cut into so many strips of equal chance. Those but this one, counted from 0, are left to others."""
+    order = sorted(chances, key=lambda hex: (hexes.numbers(hex)[1], hex))
+    total = sum(chances[hex] for hex in order)
+    shares = accumulate(chances[hex] / total for hex in order)
+    own = {hex for hex, share in zip(order, shares, strict=True) if lane <= share * lanes <= lane + 1}
+    return {hex: chance if hex in own else chance * OTHER_LANES for hex, chance in chances.items()}
 
 
 def draw(mind: Mind, chances: Chances, *key: object) -> list[str]:

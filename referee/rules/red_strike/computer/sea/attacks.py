@@ -20,7 +20,7 @@ from referee.rules.strike.computer.courses import Course, apart
 from referee.rules.strike.computer.targets import damage_worth, expected_hits
 from referee.rules.strike.counters.units import where
 
-CAUTION = 0.6
+CAUTION = 0.8
 """What it makes of its own likely losses, beside the enemy's."""
 LEAST_WORTH = 0.2
 STEALTH = 2.0

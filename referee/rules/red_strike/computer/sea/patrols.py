@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.computer.doctrine import Mind, Order
-from referee.engine.play.turns import moment
+from referee.engine.play.turns import Turn, moment
 from referee.engine.state.world import View
 from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.battlefield import air_bases
@@ -25,6 +25,8 @@ from referee.rules.strike.detection import sensors
 SUPPLY_KEPT = 12
 """It flies no search that would leave less for raids."""
 LONGEST_TRACK = 70
+LANES = 3
+"""One for each Action Stage, since it has but one try a turn at a ship that lies still [13.2]."""
 FARTHEST_SIGHT = 5
 FIGHTER_COVER = 4
 """It does not look so near an enemy air base."""
@@ -70,6 +72,9 @@ def _track(mind: Mind, flight: Marker, unit: Unit) -> str:
     bases = (base.hex for base in enemies(view) if base.type == "base" and base.hex)
     covered = {hex for base in bases for hex in search_patterns.around(view, base, FIGHTER_COVER)}
     chances = {hex: chance for hex, chance in searching.likely_waters(mind).items() if hex not in covered}
+    turn = view.one(Turn).number
+    lane = fleets.stage(view) + mind.whim.pick(range(LANES), "lane", turn, unit.name)
+    chances = search_patterns.in_lane(chances, lane % LANES, LANES)
     reaches = [reach for kind, reach in sensors.reaches(view, unit).items() if kind != "air"]
     sight = min(FARTHEST_SIGHT, (min if fleets.wards(view) else max)(reaches, default=0))
     mp = min(LONGEST_TRACK, fuel.left(view, flight) or 0)

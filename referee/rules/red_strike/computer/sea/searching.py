@@ -7,6 +7,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.rules.red_strike.computer.sea import attacks, fleets, harbours, screens
 from referee.rules.red_strike.computer.sea.fleets import Fleet
+from referee.rules.red_strike.counters.units import ships
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.strike.computer import courses, search_patterns
 from referee.rules.strike.computer.courses import FAR, Course, apart
@@ -15,12 +16,15 @@ from referee.rules.strike.counters.units import Marker, where
 
 APPROACHES = 5
 """The radius of the water off a port, or round a ward, in which ships must pass or be attacked."""
+STAND_OFF = 3
+"""How near it stalks a target that it cannot attack until the next turn."""
 PORTS_WEIGHT = 4.0
 WARDS_WEIGHT = 3.0
 SONAR = 1
 LOOKOUT = 2
 """How near it must pass to find a submarine, and a surface ship [13.2]."""
-USUAL_ACTIVATIONS = 3
+SURE_ACTIVATIONS = 2
+"""What it counts on in each Action Stage."""
 
 
 def unknown_markers(view: View) -> list[Marker]:
@@ -45,28 +49,36 @@ def _is_time_to_go(view: View, waiting: int) -> bool:
     """A ship moves once a turn, so it waits for what the aircraft find, and for a segment in which it may attack."""
     stages_left = 3 - fleets.stage(view)
     is_last_lead = fleets.leads(view) and stages_left == 1
-    return is_last_lead or waiting > USUAL_ACTIVATIONS * stages_left
+    return is_last_lead or waiting > SURE_ACTIVATIONS * stages_left
+
+
+def _scouts(view: View, fleet: Fleet) -> bool:
+    """Where it could not attack what it finds [9.1.1.2], the first to sail goes all the way, to find it for the rest."""
+    is_first = all(ship in fleet.ships for ship in ships(view) if ship.sailed)
+    return is_first and not fleets.leads(view) and not any(ship.lays_mines for ship in fleet.ships)
 
 
 def _course(mind: Mind, fleet: Fleet) -> Course:
-    """It keeps the MP for an attack, unless it is stalking a target for the next turn."""
+    """It keeps the MP for an attack, unless it is the scout."""
     view = mind.view
-    mp = fleet.mp - FUNCTION_MP
+    mp = fleet.mp if _scouts(view, fleet) else fleet.mp - FUNCTION_MP
+    sight = SONAR if fleets.wards(view) else LOOKOUT
     key = (view.one(Turn).number, fleet.ships[0].name)
-    if fleet.has_sailed:
-        rest = fleet.marker.course
-        return courses.closing(mind, fleet.marker, rest[-1], mp) if rest else Course(fleet.hex)
+    if fleet.has_sailed and not fleet.marker.course:
+        return Course(fleet.hex)
     if markers := unknown_markers(view):
         nearest = min(markers, key=lambda each: mind.whim.weighed(apart(view, fleet.hex, each.hex), *key, each.name))
-        return courses.closing(mind, fleet.marker, nearest.hex, mp, within=SONAR)
+        return courses.closing(mind, fleet.marker, nearest.hex, mp, within=sight)
     if not fleets.is_last_turn(view) and (prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR)):
-        return courses.closing(mind, fleet.marker, where(view, prey[0].target), fleet.mp, within=screens.OUT_OF_EARSHOT)
+        return courses.closing(mind, fleet.marker, where(view, prey[0].target), mp, within=STAND_OFF)
+    if fleet.has_sailed:
+        return courses.closing(mind, fleet.marker, fleet.marker.course[-1], mp)
     if not view.blind or not (chances := likely_waters(mind)):
         return Course(fleet.hex)
     goal = search_patterns.draw(mind, chances, *key)[0]
     if apart(view, fleet.hex, goal) > mp:
-        return courses.closing(mind, fleet.marker, goal, mp if mp > 0 else fleet.mp)
-    return search_patterns.pattern(mind, fleet.marker, chances, SONAR if fleets.wards(view) else LOOKOUT, mp, *key)
+        return courses.closing(mind, fleet.marker, goal, mp)
+    return search_patterns.pattern(mind, fleet.marker, chances, sight, mp, *key)
 
 
 def search(mind: Mind) -> Iterator[Order]:
@@ -75,7 +87,9 @@ def search(mind: Mind) -> Iterator[Order]:
     free = [fleet for fleet in fleets.to_move(view) if fleet.is_free and not screens.is_sole_escort(view, fleet)]
     waiting = sum(len(fleet.ships) for fleet in free if not fleet.has_sailed)
     is_deploying = view.one(Turn).number == 1 and not fleets.wards(view)
-    for fleet in sorted(free, key=lambda fleet: mind.whim.share("first", view.one(Turn).number, fleet.ships[0].name)):
+    for fleet in sorted(
+        free, key=lambda fleet: -mind.whim.weighed(fleet.mp, view.one(Turn).number, fleet.ships[0].name)
+    ):
         is_active = any(ship.sailed for ship in fleet.ships)
         has_fired = all(fleets.has_attacked(view, ship) for ship in fleet.ships)
         if not has_fired and (is_active or is_deploying or _is_time_to_go(view, waiting)):
