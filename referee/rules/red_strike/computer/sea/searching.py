@@ -53,7 +53,7 @@ def _is_time_to_go(view: View, waiting: int) -> bool:
 
 
 def _scouts(view: View, fleet: Fleet) -> bool:
-    """Where it could not attack what it finds [9.1.1.2], the first to sail goes all the way, to find it for the rest."""
+    """Where it could not attack what it finds [9.1.1.2], the first to sail goes all the way, for the rest."""
     is_first = all(ship in fleet.ships for ship in ships(view) if ship.sailed)
     return is_first and not fleets.leads(view) and not any(ship.lays_mines for ship in fleet.ships)
 
