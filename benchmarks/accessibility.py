@@ -15,7 +15,7 @@ from playwright.sync_api import Page
 from benchmarks.browsing import evening_at, seated
 from referee.engine.running import offers
 from tests.support.browser import Evening, Screen
-from tests.support.served import Served
+from tests.support.served import LONG_AGO, Served
 from tests.support.server import Server
 
 PRACTICE = ("red-strike-practice", "gulf-strike-practice", "baltic-practice")
@@ -58,7 +58,19 @@ def moments(evening: Evening, game: Served) -> Tour:
     yield "a result", nato.page
     television = seated(evening, game, "table", viewport={"width": 1920, "height": 1080})
     yield from visit(television, server, "/play")
-    yield from visit(nato, server, "/play/log", "/play/import", "/play/position", "/play/alerts", "/play/map")
+    yield from visit(
+        nato,
+        server,
+        "/play/log",
+        "/play/import",
+        "/play/position",
+        "/play/alerts",
+        "/play/help",
+        "/play/turn",
+        "/play/more?find=zone",
+        "/rules/red-strike",
+        "/play/map",
+    )
     nato.page.get_by_label("Go to a hex").fill("1216")
     nato.page.keyboard.press("Enter")
     nato.page.wait_for_selector("#panel:visible")
@@ -116,7 +128,7 @@ def host_pages(evening: Evening, game: Served) -> Tour:
 def tour(folder: Path) -> Tour:
     starts = {id: Served(folder, id) for id in PRACTICE}
     under_way = Served(folder).go_to("initiative-1")
-    club = Served(folder)
+    club = Served(folder, now=LONG_AGO)
     club.do(club.team("nato", "Anna", "The navy"), "message", to="nato", message="Look north", hex="1216")
     with evening_at(folder) as evening:
         yield from team_pages(evening, club)

@@ -16,7 +16,7 @@ from referee.engine.things import TABLE
 from referee.importers.scenarios import shipped
 from referee.store.computer import player_of
 from referee.store.game_store import GameStore
-from referee.web.seat.table_view import last_result
+from referee.web.seat.onlooking.table_view import last_result
 from tests.support import hunting
 from tests.support.browser import Evening, Screen
 

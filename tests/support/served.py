@@ -5,16 +5,19 @@ from itertools import count
 from referee.engine.running.start import Setup
 from referee.engine.state.commands import as_seat
 from referee.store import commanders
-from referee.store.game_store import GameStore
+from referee.store.game_store import GameStore, utc_now
 from referee.web.app import create_app
 from referee.web.site import Site
 from tests.support.play import named, scenario_of, with_ids
 
+TODAY, LONG_AGO = utc_now(), "2000-01-01T00:00:00+00:00"
+"""The clock stands still, so that twin games have the same times."""
+
 
 class Served:
-    def __init__(self, folder, start="red-strike-practice", units="", *, mode="table", seed=1, **options):
+    def __init__(self, folder, start="red-strike-practice", units="", *, mode="table", seed=1, now=TODAY, **options):
         self.folder = folder
-        self.now = "2000-01-01T00:00:00+00:00"
+        self.now = now
         self._open()
         made = self.store.create(Setup(scenario_of(start, units, **options), mode), seed)
         self.id, self.tokens, self._keys = made.id, made.tokens, count()

@@ -22,7 +22,7 @@ from referee.engine.words import natural
 from referee.store.owned import scans
 from referee.web.pictures import picture_response
 from referee.web.seat.art import art_of
-from referee.web.seat.table_view import last_result
+from referee.web.seat.onlooking.table_view import last_result
 
 WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
 """The extent of a map whose size is not known."""

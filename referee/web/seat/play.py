@@ -24,7 +24,7 @@ from referee.web.blanks import blank, blank_forms, filled
 from referee.web.entries import latest
 from referee.web.forms import controls
 from referee.web.jobs import jobs, lag
-from referee.web.seat import table_view
+from referee.web.seat.onlooking import table_view
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {

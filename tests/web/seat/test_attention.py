@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.served import Served
+from tests.support.served import LONG_AGO, Served
 
 FORCES = "side,name,type,hex,strength\nnato,Brigade,ground,0909,6\nwp,Division,ground,1010,9"
 ROLL = {"procedure": "track", "rating": 6, "ecm": 4}
@@ -12,7 +12,7 @@ ROLL = {"procedure": "track", "rating": 6, "ecm": 4}
 
 @pytest.fixture
 def game(tmp_path):
-    return Served(tmp_path, "red-strike", FORCES)
+    return Served(tmp_path, "red-strike", FORCES, now=LONG_AGO)
 
 
 def call(game, seat, page="/play/log"):
@@ -20,7 +20,7 @@ def call(game, seat, page="/play/log"):
 
 
 def later(game, time):
-    game.store.clock = lambda: f"2000-01-{time}:00+00:00"
+    game.now = f"2000-01-{time}:00+00:00"
 
 
 def test_only_a_seat_that_is_waited_for_is_called(game):

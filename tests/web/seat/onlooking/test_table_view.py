@@ -7,7 +7,7 @@ import pytest
 from referee.engine.state.facts import Record
 from referee.engine.state.results import Party
 from referee.rules.baltic.counters.ships import RADAR, VISUAL
-from referee.web.seat.table_view import context, last_result
+from referee.web.seat.onlooking.table_view import context, last_result
 from tests.support.baltic import harpoons, raid, two
 from tests.support.gulf import RIFLES, TANKS
 from tests.support.gulf_positions import battle

@@ -17,9 +17,10 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import natural
 from referee.store.owned import scans
 from referee.web.access import visitor
-from referee.web.seat import bundling, map_data
+from referee.web.seat import map_data
 from referee.web.seat.files import attachment
 from referee.web.seat.map import sheet_data, sheet_names
+from referee.web.seat.onlooking import bundling
 from referee.web.seat.play import pages
 from referee.web.site import site
 

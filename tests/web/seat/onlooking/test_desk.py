@@ -5,7 +5,7 @@ import re
 import pytest
 
 from referee.engine.running.awaited import waits
-from tests.support.served import Served
+from tests.support.served import LONG_AGO, Served
 
 FORCES = "side,name,type,hex\nnato,Frigate,surface,0404\nwp,Boat,submarine,0505\n"
 
@@ -27,7 +27,7 @@ def say_done(game, row, seat="umpire", **more):
 
 @pytest.fixture
 def game(tmp_path):
-    return Served(tmp_path, "red-strike", FORCES, mode="blind")
+    return Served(tmp_path, "red-strike", FORCES, mode="blind", now=LONG_AGO)
 
 
 def test_the_longest_wait_comes_first_and_outlives_a_restart(game):
@@ -69,7 +69,7 @@ def test_one_tap_says_done_for_one_commander_however_often_it_is_sent(game):
 
 @pytest.mark.parametrize("start", ["red-strike-practice", "gulf-strike-practice", "baltic-practice"])
 def test_the_umpire_can_end_a_phase_from_the_desk_and_the_next_is_timed_afresh(tmp_path, start):
-    game = at(Served(tmp_path, start), 3)
+    game = at(Served(tmp_path, start, now=LONG_AGO), 3)
     for wait in waits(game.open_game.state):
         assert say_done(game, f"{wait.side}-", anyway="yes")().status_code == 303
     assert {minute for *_, minute in desk(game)} == {3}
