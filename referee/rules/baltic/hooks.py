@@ -30,6 +30,7 @@ HOOKS = (
     conditions.SUNK_VP,
     conditions.LAST_TURN,
     conditions.PRACTICE_SCORE,
+    conditions.COMPUTER_SPEED,
     conditions.CSAR,
     conditions.HAZE,
     conditions.MIST,

@@ -137,7 +137,7 @@ def attack(t: Table, force: Id, shots: int) -> None:
         return
     outcomes = {"none": "No damage", **RESULTS}
     answer = t.ask(
-        t.side,
+        t.reader_for(t.side),
         f"ARM attack on {target.called}",
         *(choice(f"arm_{n}", f"ARM {n}", outcomes, amendable=True) for n in range(1, shots + 1)),
         rule="17.5",

@@ -13,7 +13,7 @@ from referee.engine.words import listed, titled
 from referee.rules.baltic.attacks import damage, defenders_card
 from referee.rules.baltic.counters import rejoining, volleys
 from referee.rules.baltic.counters.airborne import Flight, ensure_counted, put_on_map
-from referee.rules.baltic.counters.conditions import playing
+from referee.rules.baltic.counters.conditions import playing, turn_of
 from referee.rules.baltic.counters.forms import altitude_field, pick_first
 from referee.rules.baltic.counters.overrides import may_look
 from referee.rules.baltic.counters.rolls import modifier
@@ -40,7 +40,9 @@ PROFILES = {
     "strafe": "Strafe",
 }
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
-_CHOOSE = "choose"
+CHOOSE = "choose"
+RATED_FOR_IT = flag("rated_for_it", "The other side gives the column and modifiers", hidden=True)
+"""The computer has not Red Storm's rules."""
 _STAND_OFF_HELP = "For a weapon that is released short of the target's hex. It decides what can fire back."
 
 
@@ -57,7 +59,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     what = target_field(view)
     target = view.find(TaskForce, current(what, chosen))
     ships = _ship_choices(ships_of(view, target) if target else [])
-    ships[_CHOOSE] = "Split the flight, or see their classes first"
+    ships[CHOOSE] = "Split the flight, or see their classes first"
     return [
         who,
         what,
@@ -93,7 +95,7 @@ def bomb_run(
     speed: int = aaa.SPEED.default,
     jamming: int = 0,
     stand_off: int = 0,
-    ship: str = _CHOOSE,
+    ship: str = CHOOSE,
 ) -> None:
     attacker = t.get(Flight, flight)
     target = identified_target(t, force, "35.81")
@@ -106,7 +108,8 @@ def bomb_run(
     t.require(not is_hidden, "From Deck over the sea, a ship is out of sight beyond eight hexes.", "22.11", public=True)
     if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
         return
-    attacker = put_on_map(t, t.change(ensure_counted(t, attacker), speed=speed, run_on=force, stand_off=stand_off))
+    attacker = t.change(ensure_counted(t, attacker), speed=speed, run_on=force, stand_off=stand_off, moved=turn_of(t))
+    attacker = put_on_map(t, attacker)
     volleys.new_pass(t, attacker)
     run = f"{PROFILES[profile]} run on {target.located}"
     t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
@@ -159,7 +162,7 @@ def name_ships(t: Table, flight: Id, force: Id, ship: str, profile: str, rockets
         t.then(end_run, flight=flight)
         return
     orders = {"ship": ship}
-    if ship == _CHOOSE:
+    if ship == CHOOSE:
         orders = t.ask(
             t.side,
             f"Assign aircraft to the ships of {target.name}",
@@ -188,23 +191,22 @@ def _attack_column(profile: str, rockets: bool) -> str:
     return "Rockets" if rockets else "Bombs"
 
 
+def _rating_fields(heading: str) -> list[Field]:
+    """What Red Storm's rules make of an attack."""
+    help = "From rule 17, for Target Profile C. Rough Sea is added for you."
+    return [
+        text("heading", "Air-to-Surface column", default=heading, amendable=True, help=_COLUMN_HELP),
+        number("drm", "Attack modifiers", -20, 20, default=0, amendable=True, help=help),
+    ]
+
+
 def _attack_fields(picks: Sequence[str], ships: list[Ship], profile: str, rockets: bool) -> Fields:
-    heading = _attack_column(profile, rockets)
     is_split = len(ships) > 1
     help = "For the aircraft that are left." if is_split else ""
     return [
         *_aircraft_fields(_ship_choices(ships) | {"none": "None"}, picks, help, more=not is_split),
         *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
-        text("heading", "Air-to-Surface column", default=heading, amendable=True, help=_COLUMN_HELP),
-        number(
-            "drm",
-            "Attack modifiers",
-            -20,
-            20,
-            default=0,
-            amendable=True,
-            help="From rule 17, for Target Profile C. Rough Sea is added for you.",
-        ),
+        *_rating_fields(_attack_column(profile, rockets)),
         flag("empty", "This uses the last of its ordnance", default=profile != "strafe"),
         *(
             number(
@@ -248,6 +250,7 @@ def assign(
             t.side,
             f"Attack {target.name}",
             *_attack_fields(picks, ships, profile, rockets),
+            *([RATED_FOR_IT] if t.side == t.settings.computer else []),
             rule="35.81",
             help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
             waiting=f"{attacker.label} is on its bomb run.",
@@ -261,6 +264,22 @@ def assign(
     t.then(end_run, flight=flight)
 
 
+def _rated_by_opponent(t: Table, attacker: Flight, profile: str, orders: Values) -> Values:
+    """The computer's orders, with what its opponent has worked out for it."""
+    aims = tally([f"at ship {slot}" for slot in _picks(orders, attacker.number) if slot != "none"])
+    run = f"{PROFILES[profile]} by {attacker.makeup} {attacker.place}, at speed {attacker.speed}: {aims}."
+    is_hit = attacker.lost or attacker.damaged or attacker.crippled
+    rated = t.ask(
+        t.reader_for(t.side),
+        "The computer's bomb run",
+        *_rating_fields(orders["heading"]),
+        *([flag("shaken", "It fails its Morale Check, and breaks off")] if is_hit else []),
+        rule="35.81",
+        help=f"{run} Work it out by Red Storm's rules.",
+    )
+    return {"ship": "none"} if rated.get("shaken") else {**orders, **rated}
+
+
 @step("release-ordnance", rules=["35.81"])
 def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> None:
     attacker = t.get(Flight, flight)
@@ -268,6 +287,8 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
     if attacker.gone or not orders:
         t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
         return
+    if orders.get(RATED_FOR_IT.name):
+        orders = _rated_by_opponent(t, attacker, profile, orders)
     assigned = Counter(_picks(orders, attacker.number))
     if set(assigned) == {"none"}:
         t.announce(f"{attacker.label} breaks off.", "35.81")

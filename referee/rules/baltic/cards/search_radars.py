@@ -51,8 +51,18 @@ def _cell(t: Table, aircraft: str, column: str, private: str) -> str:
     return str(t.chart(CHART, radar_row(t, aircraft, private), column, private=private))
 
 
+def _hexes(printed: str) -> int:
+    return int(re.findall(r"[0-9]+", printed)[0])
+
+
 def search_range(t: Table, aircraft: str, private: str = "") -> int:
-    return int(re.findall(r"[0-9]+", _cell(t, aircraft, "range", private))[0])
+    return _hexes(_cell(t, aircraft, "range", private))
+
+
+def printed_range(view: View, aircraft: str) -> int:
+    """0 if its line is not in the box."""
+    cell = view.cell(CHART, radar_row(view, aircraft, view.viewer), "range", view.viewer)
+    return _hexes(str(cell.value)) if cell else 0
 
 
 def search_column(t: Table, aircraft: str, private: str = "") -> str:

@@ -1,1 +1,1 @@
-"""How the computer hides and defends a side's task forces. It flies no flights."""
+"""How the computer hides and defends a side's task forces, and flies its flights."""

@@ -48,9 +48,9 @@ def meet_a_run(mind: Mind, question: Question) -> Iterator[Order]:
 
 
 def size_a_salvo(mind: Mind, question: Question) -> Iterator[Order]:
-    """A missile for each aircraft or missile that comes, as far as the card allows."""
+    """Two missiles for each aircraft or missile that comes, as far as the card allows."""
     if _asks_for(question, "shots") and (raider := _raider(mind.view, question)):
-        for shots in range(raider.number or 1, 0, -1):
+        for shots in range(2 * (raider.number or 2), 0, -1):
             yield Order(question, {"shots": str(shots)})
 
 

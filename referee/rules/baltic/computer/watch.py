@@ -1,4 +1,4 @@
-"""What ships can find with no flight to help them [35.4, 35.72]."""
+"""What ships can find by themselves [35.4, 35.72]."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,11 @@ from referee.rules.baltic.counters.ships import TaskForce, afloat, mounts
 from referee.rules.baltic.detection import lookouts, search
 
 _MURK = ("haze", "mist", "rain", "clouds")
+
+
+def is_murky(view: View) -> bool:
+    """Line of sight is Red Storm's rule, so it looks only where nothing could block it."""
+    return any(map(view.option, _MURK))
 
 
 def look_for_ships(mind: Mind) -> Iterator[Order]:
@@ -28,8 +33,7 @@ def _methods(view: View, force: TaskForce, flight: Airborne, range: int) -> Iter
 
     if force.radar_on and any(reaches("ewr", ship.ewr) for ship, _ in mounts(view, force, "ewr")):
         yield "ewr"
-    # Line of sight is Red Storm's rule, so it looks only where nothing could block it.
-    if reaches("visual") and not flight.over_land and not any(map(view.option, _MURK)):
+    if reaches("visual") and not flight.over_land and not is_murky(view):
         yield "visual"
 
 

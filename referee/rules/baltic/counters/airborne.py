@@ -120,6 +120,10 @@ class Flight(Airborne):
     run_on: Id = NONE
     stand_off: int = field(default=0, metadata=FIXED)
     """How near its bomb run comes to the target, in hexes."""
+    moved: int = field(default=0, metadata=FIXED)
+    """The last turn in which it was updated or made a bomb run."""
+    came_from: str = field(default="", metadata=FIXED)
+    """Its hex before that update, which is all that the app knows of its heading."""
     counter_art: str = field(default="", metadata=FIXED)
     """Its owner's alone: the picture may show more than a level of detection does."""
 

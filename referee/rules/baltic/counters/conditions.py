@@ -40,6 +40,11 @@ DAMAGED_VP, CRIPPLED_VP, SUNK_VP = (
 )
 LAST_TURN = Option(number("last_turn", "Last game turn, if there is one", 1, 99, optional=True), _GROUP, guards=True)
 PRACTICE_SCORE = Option(flag("practice_score", "Add the practice score (ours, not the game's)"), _GROUP, guards=True)
+COMPUTER_SPEED = Option(
+    number("computer_speed", "Hexes a turn for the computer's flights (ours, not the game's)", 1, 5, default=4),
+    _GROUP,
+    guards=True,
+)
 CSAR = Option(choice("csar", "CSAR rules", ("simple", "detailed"), default="simple"), _GROUP)
 HAZE, MIST, RAIN, CLOUDS, ROUGH_SEA = (Option(flag(name, label), "Weather") for name, label in WEATHER.items())
 

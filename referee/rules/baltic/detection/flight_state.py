@@ -51,9 +51,8 @@ def _keep_to_its_task(t: Table, before: Flight, now: Flight) -> None:
 
 @step("place-flights", rules=["10.4"])
 def place_flights(t: Table, things: Sequence[Id] = ()) -> None:
-    """Those that were given a hex at set-up or in an order of battle. The computer flies none."""
-    flown = (side for side in t.sides if side != t.settings.computer)
-    for side in flown if playing(t) else ():
+    """Those that were given a hex at set-up or in an order of battle."""
+    for side in t.sides if playing(t) else ():
         waiting = (each for each in flying(t, side) if each.hex and not each.label)
         for flight in sorted(waiting, key=lambda each: (each.hex, each.id)):
             change(t, flight, over_land=geography.is_land(t, flight.hex, flight.over_land))  # [2.23]

@@ -29,18 +29,25 @@ from referee.rules.baltic.detection.identification import raise_level
 _METHODS = ("radar", "visual")
 
 
-def reach(t: Table, method: str, identify: bool, night: bool, altitude: str, aircraft: str, private: str = "") -> int:
-    """How many hexes away a flight can detect a task force, or identify it."""
-    if method == "visual" and identify:
+def visual_reach(identify: bool, night: bool) -> int:
+    if identify:
         return 1 if night else 3  # [35.731]
-    if method == "visual":
-        return 3 if night else 6  # [35.72]
-    radar_range = search_radars.search_range(t, aircraft, private)
+    return 3 if night else 6  # [35.72]
+
+
+def radar_reach(radar_range: int, identify: bool, altitude: str) -> int:
     if identify:
         return min(radar_range, HORIZON)  # [35.732]
     if altitude == "deck":
         return min(radar_range, HORIZON)  # [35.72]
     return radar_range
+
+
+def reach(t: Table, method: str, identify: bool, night: bool, altitude: str, aircraft: str, private: str = "") -> int:
+    """How many hexes away a flight can detect a task force, or identify it."""
+    if method == "visual":
+        return visual_reach(identify, night)
+    return radar_reach(search_radars.search_range(t, aircraft, private), identify, altitude)
 
 
 def _rule(method: str, identify: bool) -> str:
@@ -159,7 +166,7 @@ def _attempt_name(force: TaskForce, method: str) -> str:
     return f"{method} {'identification' if force.level else 'detection'}"
 
 
-def _methods_left(view: View, force: TaskForce) -> list[str]:
+def methods_left(view: View, force: TaskForce) -> list[str]:
     """The searches that may still be made for it in this phase."""
     if force.level == VISUAL:
         return []
@@ -188,7 +195,7 @@ A_TURN_AFTER_RADAR = Prerequisite(_too_soon, "35.732")
 def _search_form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view, "maritime-patrol")
     who = pick_first("flight", "Flight", flights)
-    forces = sorted((f for f in enemy_forces(view) if f.level < VISUAL), key=lambda f: not _methods_left(view, f))
+    forces = sorted((f for f in enemy_forces(view) if f.level < VISUAL), key=lambda f: not methods_left(view, f))
     what = force_field(view, "Task force", forces)
     force = view.find(TaskForce, current(what, chosen))
     flight = view.find(Flight, current(who, chosen))
@@ -197,7 +204,7 @@ def _search_form(view: View, chosen: Values) -> Fields:
     return [
         what,
         replace(who, help=search_radars.as_printed(view, flight.model) if flight else ""),
-        choice("method", "Search", _METHODS, default=next(iter(_methods_left(view, force) if force else ()), "visual")),
+        choice("method", "Search", _METHODS, default=next(iter(methods_left(view, force) if force else ()), "visual")),
         range_field(view, flight.hex if flight else "", force.hex if force else ""),
         altitude_field(flight),
         flag("clear", "In its search arc (radar) or line of sight (visual)", default=True, more=not has_arcs),
@@ -226,7 +233,7 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     rules=["35.72", "35.731", "35.732"],
     form=_search_form,
     when=lambda view: playing(view) and bool(own_flights(view)),
-    now=lambda view: any(_methods_left(view, f) for f in enemy_forces(view)),
+    now=lambda view: any(methods_left(view, f) for f in enemy_forces(view)),
     forecast=_search_forecast,
     either_amends=True,
     reveals=True,

@@ -99,7 +99,7 @@ def update_flight(
         "evasion": state["evasion"].replace("none", ""),
         "over_land": is_land(t, state["hex"], state["over_land"]),
     }
-    now = t.change(before, **state)
+    now = t.change(before, **state, moved=turn_of(t), came_from=before.hex)
     seen = [now.sighting, *(each for each in now.troubles if each != "Aborted")]
     t.announce(f"{now.label} is {now.place}: {listed(seen)}.")
     if rearmed:
