@@ -37,13 +37,13 @@ def berths(view: View) -> list[str]:
 
 
 def _berth(mind: Mind) -> str | None:
-    """Under its SAMs if it can. Dummies are placed by the same rule, or their hexes would give them away."""
+    """Under as many of its SAMs as it can. Dummies are placed by the same rule, or their hexes would give them away."""
     own = afloat(mind.view, mind.side)
     umbrellas = [(force.hex, sam.reach or 0) for force in own for _, sam in mounts(mind.view, force, "sam")]
 
-    def worth(hex: str) -> tuple[bool, float]:
-        is_covered = any(mind.view.distance(hex, at) in range(reach + 1) for at, reach in umbrellas)
-        return is_covered, mind.whim.share("berth", len(own), hex)
+    def worth(hex: str) -> tuple[int, float]:
+        cover = sum(mind.view.distance(hex, at) in range(reach + 1) for at, reach in umbrellas)
+        return cover, mind.whim.share("berth", len(own), hex)
 
     return max(berths(mind.view), key=worth, default=None)
 
