@@ -43,3 +43,10 @@ def roll_for_it(play, computer, **answer):
         play.answer("nato", **answer)
         think(play, computer)
     return asked
+
+
+def sighted(*more, raider=RAIDER, **options):
+    """The computer has identified NATO's TF 5, in 5250."""
+    play, computer = defended(raider, *more, **options)
+    play.go_to("detection").do("nato", "reveal", force="TF 5", level=LEVELS[RADAR])
+    return play, computer

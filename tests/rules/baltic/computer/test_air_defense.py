@@ -20,6 +20,13 @@ def test_it_keeps_silent_until_it_is_identified():
     assert play["TF 1"].radar_on and play["TF 1"].aaa_active
 
 
+def test_it_lights_up_for_a_flight_that_its_sams_can_reach():
+    for hex, is_on in (("6058", True), ("6059", False)):
+        play, computer = defended(f"nato,Snooper,air,,{hex},,,,,,,,,,,,,2")
+        think(play.go_to("admin"), computer)
+        assert play["TF 1"].radar_on == is_on
+
+
 def test_it_switches_off_a_radar_that_is_gone():
     play, computer = found(fleet="wp,Flint,FFL,Scree,6050,1,7,small,P1,0,12/6/6", phase="admin")
     play.set("TF 1", radar_on=True)

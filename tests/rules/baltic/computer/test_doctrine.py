@@ -26,8 +26,13 @@ def test_it_finishes_against_a_random_player(side, seed):
     whole_game(side, seed, RandomPlayer)
 
 
+BOMBER = "wp,Sokol,air,Practice bomber,6858,,,,,,,,,,,,,4,naval-strike"
+
+
 def sent_against(*hidden):
-    play, computer = defended(CONVOY, *hidden, wp_dummies=2, wp_level="B", last_turn=3, practice_score=True)
+    play, computer = defended(
+        CONVOY, BOMBER, *hidden, wp_dummies=2, wp_level="B", last_turn=3, computer_speed=2, practice_score=True
+    )
     play_out(play, computer, Passer(play, "nato"))
     return computer.sent
 
@@ -39,4 +44,4 @@ def test_it_decides_the_same_whichever_counter_is_the_dummy():
         "nato,Yew,PCM,Thorn,5444,6,4,small,P2,1,,,L,,Penguin,4",
         "nato,Merlin,air,Practice bomber",
     )
-    assert first == second and {"add-dummy", "detect"} <= {each.action for each in first}
+    assert first == second and {"add-dummy", "detect", "update-flight"} <= {each.action for each in first}

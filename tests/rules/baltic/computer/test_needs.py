@@ -12,7 +12,7 @@ from tests.support.baltic_computer import CONVOY, defended
 @pytest.mark.parametrize(
     ("scenario", "lack"),
     [
-        ({"fleet": "wp,Albatros,mpa,Practice patrol"}, "a task force to hide and defend"),
+        ({"fleet": "wp,Albatros,mpa,Practice patrol"}, "a task force, or a flight with a hex"),
         ({"map": ""}, "a painted map"),
         ({"fleet": CONVOY}, "a hex for one of its task forces"),
         ({"fleet": "wp,Nameless,FF,,6050"}, "a DP limit for Nameless"),
@@ -24,8 +24,8 @@ def test_a_scenario_is_refused_with_what_it_lacks(scenario, lack):
         check(defended(**scenario)[0].view("wp"))
 
 
-def test_it_says_that_it_flies_nothing_and_its_flights_stay_off_the_map():
-    play, _ = defended("wp,Albatros,mpa,Practice patrol,5545")
+def test_it_says_that_its_movement_is_ours_and_flies_for_a_side_with_no_ships():
+    play, _ = defended(fleet="wp,Albatros,mpa,Practice patrol,5545", computer_speed=3)
     check(play.view("wp"))
-    assert "It flies no flights" in play.log("nato") and "computer" not in raid().log("nato")
-    assert not play.go_to("detection").view("nato").theirs(Flight)
+    assert "up to 3 hexes a turn, which is our rule" in play.log("nato") and "computer" not in raid().log("nato")
+    assert [each.hex for each in play.go_to("detection").view("nato").theirs(Flight)] == ["5545"]

@@ -7,9 +7,9 @@ from tests.support.baltic_computer import found, roll_for_it, think
 NEIGHBOUR = "wp,Gneiss,FF,,6052,2,9,medium,P1,0,,Pike r8 x16"
 
 
-def test_it_meets_missiles_with_a_sam_each_and_its_opponent_rolls():
+def test_it_meets_missiles_with_two_sams_each_and_its_opponent_rolls():
     play, computer = found()
-    harpoons(play, 2).do("nato", "missile-run")
+    harpoons(play, 1).do("nato", "missile-run")
     think(play, computer)
     assert [field.name for field in play.question("nato").fields] == ["sam_1", "sam_2"]
     play.answer("nato", sam_1="K", sam_2="K")
