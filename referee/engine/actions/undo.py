@@ -75,7 +75,7 @@ def _is_free(t: Table, deed: Deed) -> bool:
 def request(t: Table, deed: Id) -> None:
     if t.get(Deed, deed).undone:
         return
-    if t.blind:
+    if t.blind and not t.settings.computer:
         warning = "Asking tells the other side that you have acted. The umpire can take it back unnoticed."
         help = f"To take back “{t.get(Deed, deed).title}”. {warning}"
         ask = Ask(t.side, "Ask the other side?", [choice("ask", "Ask", ("yes", "no"))], help=help, purpose="aside")

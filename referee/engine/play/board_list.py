@@ -85,7 +85,7 @@ class Change:
         elif self.kept_with:
             job = f"Keep {names} off the map, with {self.kept_with}{f' in {end}' if end else ''}"
         elif not self.now or (start and not end):
-            job = f"Lift {names}{f' from {start}' if start else ''}"
+            job = f"Lift {names}{f' from {start}' if start not in names else ''}"
         elif not self.was or was_kept_with or (end and not start):
             job = f"Place {names}{f' in {end}' if end not in names else ''}" if end else f"Have {names} at hand"
         elif start != end:

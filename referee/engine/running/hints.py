@@ -21,6 +21,10 @@ class Hint:
     on: Action[...] | None = None
     """It stands on this action's form, and not on Now and the map."""
 
+    def key(self, view: View) -> str:
+        """What a device remembers it by. Each scenario has a goal of its own."""
+        return f"{self.id}-{view.settings.scenario}" if self is GOAL else self.id
+
     def worded(self, view: View) -> str:
         return self.text if isinstance(self.text, str) else self.text(view)
 

@@ -87,13 +87,14 @@ class Setup:
         sides = dict(scenario.sides or game.sides)
         if self.computer and self.solo:
             raise Refusal("Play both sides yourself, or one against the computer, but not both.")
+        opponent = choice("computer", "The computer's side", sides)
         t.add(
             Settings(
                 name=self.title or scenario.title,
                 sides=sides,
                 mode=self.mode,
                 solo=self.solo,
-                computer=self.computer and choice("computer", "The computer", sides).read(self.computer),
+                computer=self.computer and read_all([opponent], {"computer": self.computer})["computer"],
                 scenario=scenario.id if self.computer else "",
                 practice=scenario.practice,
                 seeded=self.seeded,

@@ -23,6 +23,7 @@ from referee.web.seat import map_data
 from referee.web.seat.play import pages
 
 MAX_LISTED = 60
+MAX_LEADING = 4
 MAX_TRIED = 6
 """How many of a hex's enemies are tried for one that can be attacked."""
 
@@ -64,6 +65,12 @@ def _orders(view: View, mark: Mark) -> list[Order]:
     return sorted(orders, key=lambda order: (not is_timely(order), order.action.id in moves, not order.target))
 
 
+def _buttons(view: View, orders: Sequence[Order]) -> dict[str, list[Order]]:
+    """A player's corrections wait under More actions."""
+    leading = [order for order in orders if order.action.is_play or not view.is_side][:MAX_LEADING]
+    return {"orders": leading, "more_orders": [order for order in orders if order not in leading]}
+
+
 def _traced(line: SupplyLine | None) -> dict[str, Any]:
     return {"line": line.hexes, "pocket": sorted(line.pocket)} if line else {}
 
@@ -82,7 +89,7 @@ def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
         moves = map_layers.moves(view, [mark.thing])
         approaches = [] if "all" in request.args else map_layers.approaches(view, mark.thing)
         context = {"drawn": {"rings": rings, **_traced(supply)}, "supply": supply, "approaches": approaches}
-        context |= {"orders": () if approaches else _orders(view, mark), "moves": moves}
+        context |= {"moves": moves, **_buttons(view, () if approaches else _orders(view, mark))}
         context["unable"] = [each for each in abilities(view, mark.thing) if each.reasons]
     return render_template(
         "map/panel.html",

@@ -186,7 +186,7 @@ def hints_for(view: View, form: str = "") -> Markup:
     due = hints.due(view, form)
     if not due or offers.questions(view):
         return Markup()
-    return _part("hints", tuple((hint.id, hint.worded(view)) for hint in due))
+    return _part("hints", tuple((hint.key(view), hint.worded(view)) for hint in due))
 
 
 HOME_PARTS: dict[str, Callable[[View], Markup]] = {

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.engine.running.match import Submission
 from referee.engine.running.start import Setup
+from referee.engine.state.questions import Deed
 from referee.importers.scenarios import shipped
 from referee.store.computer import player_of
 from tests.support.pages import Page, visit
@@ -73,10 +75,42 @@ def test_a_practice_card_offers_a_side_against_the_computer(served):
     assert game_at(served, page).view("table").settings.computer == "nato"
 
 
+@pytest.mark.parametrize("id", ["red-strike-convoy", "gulf-strike-5-practice"])
+def test_a_titles_other_practice_game_is_one_tap_from_the_computer(served, id):
+    page = visit(served.host(), "/")
+    page.forms = [form for form in page.forms if id in form["action"]]
+    assert game_at(served, page.send(press="computer")).view("table").settings.scenario == id
+
+
+@pytest.mark.parametrize("id", [id for id, each in shipped().items() if each.practice])
+def test_a_practice_games_goal_is_short_and_has_no_steps(id):
+    goal = shipped()[id].about.strip().partition("\n\n")[0]
+    assert len(goal.split()) <= 40
+    assert "tap " not in goal
+
+
+def test_a_side_that_the_game_lacks_is_refused_by_name(served):
+    with pytest.raises(Refusal, match="The computer's side: “x” is not one of nato or wp"):
+        served.store.create(Setup(shipped()[HUNT], computer="x"))
+
+
+def test_a_units_map_panel_keeps_corrections_under_more_actions(served):
+    host = served.host()
+    page = start(host)
+    things = game_at(served, page).view("nato").things.by_id.values()
+    frigate = next(each.id for each in things if each.name == "Frigate Group Birch")
+    leading, _, more = host.get(f"{page.url}/map/things/{frigate}").text.partition("More actions")
+    assert "Move along a path" in leading
+    for correction in ("Correct a unit", "Put a unit in a hex"):
+        assert correction in more
+        assert correction not in leading
+
+
 def test_a_scenario_that_it_cannot_play_is_refused_on_the_form(served):
     page = visit(served.host(), "/host/new/red-strike").send({"computer": "wp"}, form="/new/")
     assert page.status == 422
     assert "The computer cannot play WP here" in page.text
+    assert "33 cells of the Air/Naval Combat Resolution Track" in page.text
     assert len(served.store.games()) == 1
 
 
@@ -84,11 +118,21 @@ def test_hints_follow_the_game_in_a_live_page(served):
     host = served.host()
     page = start(host)
     live = {"headers": {"HX-Request": "true"}}
-    assert hints_on(host, page.url, **live)[:3] == ["goal", "unseen", "search"]
+    assert hints_on(host, page.url, **live)[:3] == [f"goal-{HUNT}", "unseen", "search"]
     game = game_at(served, page)
     nimrod = next(each.id for each in game.view("nato").things.by_id.values() if each.name == "Nimrod 1")
     game.submit(Submission("nato", "fly-search", {"unit": nimrod, "path": "0407"}), "nato", "search")
     assert hints_on(host, page.url, **live)[:2] == ["rolled-for-you", "airborne"]
+
+
+def test_an_undo_asks_no_leave_to_tell_the_computer(served):
+    game = game_at(served, start(served.host()))
+    nimrod = next(each.id for each in game.view("nato").things.by_id.values() if each.name == "Nimrod 1")
+    game.submit(Submission("nato", "fly-search", {"unit": nimrod, "path": "0307"}), "nato", "search")
+    game.submit(Submission("nato", "undo", {}), "nato", "undo")
+    while player_of(game).move():
+        pass
+    assert [deed.undone for deed in game.view("nato").mine(Deed) if deed.action == "fly-search"] == [True]
 
 
 def test_a_game_between_people_has_no_hints(served):

@@ -42,7 +42,7 @@ def _map_gaps(world: World, side: str) -> list[str]:
 def _chart_gaps(world: World, side: str) -> Iterable[str]:
     for chart in aids.charts_to_copy(world.game).values():
         if chart.essential and (gaps := aids.missing(world, chart, side)):
-            yield f"{chart.title} ({count(gaps, 'cell')})"
+            yield f"{count(gaps, 'cell')} of the {chart.title}"
 
 
 def _unplaced(world: World, side: str) -> list[str]:
