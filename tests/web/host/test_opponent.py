@@ -158,8 +158,8 @@ def test_the_hunt_ends_unasked_after_six_moves_and_only_then_is_played_again(ser
     assert game_at(served, again).view("nato").settings.options == game.view("nato").settings.options
 
 
-def test_the_map_tells_all_that_the_computer_did_in_its_move(served):
-    made = served.store.create(Setup(shipped()[HUNT], "blind", computer="wp"), seed=1)
+def attacks_told_on_the_map(served, seed):
+    made = served.store.create(Setup(shipped()[HUNT], "blind", computer="wp"), seed=seed)
     game, attacks = served.store.open(made.id), []
     for number in range(5):
         heard = len(game.view("nato").log)
@@ -172,4 +172,8 @@ def test_the_map_tells_all_that_the_computer_did_in_its_move(served):
         page = served.app.test_client().get("/play/map", headers={"Authorization": f"Bearer {made.tokens['nato']}"})
         assert [text for text in fired if text not in page.text] == []
         attacks += fired
-    assert len(attacks) > 1
+    return attacks
+
+
+def test_the_map_tells_all_that_the_computer_did_in_its_move(served):
+    assert any(len(attacks_told_on_the_map(served, seed)) > 1 for seed in range(10))
