@@ -53,9 +53,13 @@ def _is_time_to_go(view: View, waiting: int) -> bool:
 
 
 def _scouts(view: View, fleet: Fleet) -> bool:
-    """Where it could not attack what it finds [9.1.1.2], the first to sail goes all the way, for the rest."""
+    """Where it could not attack what it finds [9.1.1.2], it goes all the way, for those that sail later.
+
+    In the last turn only the first to sail does.
+    """
     is_first = all(ship in fleet.ships for ship in ships(view) if ship.sailed)
-    return is_first and not fleets.leads(view) and not any(ship.lays_mines for ship in fleet.ships)
+    has_followers = is_first or not fleets.is_last_turn(view)
+    return has_followers and not fleets.leads(view) and not any(ship.lays_mines for ship in fleet.ships)
 
 
 def _course(mind: Mind, fleet: Fleet) -> Course:
@@ -69,7 +73,9 @@ def _course(mind: Mind, fleet: Fleet) -> Course:
     if markers := unknown_markers(view):
         nearest = min(markers, key=lambda each: mind.whim.weighed(apart(view, fleet.hex, each.hex), *key, each.name))
         return courses.closing(mind, fleet.marker, nearest.hex, mp, within=sight)
-    if not fleets.is_last_turn(view) and (prey := attacks.worthwhile(mind, fleet, fleets.contacts(view), FAR)):
+    # A raider does not give up its search to shadow an escort.
+    prizes = [ship for ship in fleets.contacts(view) if ship.role in fleets.WARDS or fleets.wards(view)]
+    if not fleets.is_last_turn(view) and (prey := attacks.worthwhile(mind, fleet, prizes, FAR)):
         return courses.closing(mind, fleet.marker, where(view, prey[0].target), mp, within=STAND_OFF)
     if fleet.has_sailed:
         return courses.closing(mind, fleet.marker, fleet.marker.course[-1], mp)
