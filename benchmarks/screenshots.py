@@ -38,7 +38,7 @@ def hunt(evening: Evening) -> dict[str, str]:
     """One game, with a search in each segment until there is a contact. Nothing, if there never was."""
     phone = evening.screen()
     phone.page.goto(evening.server.host_link)
-    for name in ("Play the computer", "Got it", "Got it", "Map"):
+    for name in ("Play the computer", "Got it", "Map"):
         phone.tap(name)
     pictures: dict[str, str] = {}
     for segment in hunting.SEGMENTS * 2:

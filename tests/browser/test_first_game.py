@@ -12,7 +12,6 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone.tap("Play the computer")
     expect(hint(phone)).to_contain_text("keep the convoy afloat")
     phone.snap("hunt-goal")
-    phone.tap("Got it")
     expect(hint(phone)).to_contain_text("only what you have detected")
     phone.tap("Got it")
     phone.tap("Map")
@@ -40,8 +39,8 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone.tap("open the debrief", exact=False)
     phone.sees("What was out there for NATO")
     phone.snap("hunt-debrief")
-    # Five to begin and to end, one for the hints, six Dones, seven for each search and three for the attack.
-    assert phone.taps <= 5 + 1 + 6 + 2 * 7 + 3
+    # Four to begin and to end, one for the hints, six Dones, seven for each search and three for the attack.
+    assert phone.taps <= 4 + 1 + 6 + 2 * 7 + 3
 
     phone.tap("Play again")
     phone.sees("your move")

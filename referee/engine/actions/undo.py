@@ -1,6 +1,6 @@
 """Taking a deed back."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from referee.engine import events
 from referee.engine.errors import Refusal
@@ -12,7 +12,7 @@ from referee.engine.play.addressing import own_deeds
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, moment
+from referee.engine.play.turns import Turn, moment, next_phase
 from referee.engine.state.questions import Ask, Deed, Question
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS
@@ -28,12 +28,25 @@ NAMING_THE_ACTION = Migration(
 
 def candidates(view: View) -> list[Deed]:
     """The seat's latest deeds that still stand. For the umpire, anyone's."""
-    return list(islice(own_deeds(view, history.recent(view)), OFFERED))
+    own = own_deeds(view, history.recent(view))
+    # The computer's move depends on the Done that let it move.
+    offered = (deed for deed in own if not (deed.action == next_phase.id and _has_computer_moved_since(view, deed)))
+    return list(islice(offered, OFFERED))
+
+
+def _has_computer_moved_since(view: View, deed: Deed) -> bool:
+    """Its deeds are secret, so they are known by lines of the log that belong to no deed in view."""
+    if not view.settings.computer or deed.moment == moment(view):
+        return False
+    newest_first = (line for entry in reversed(view.log) for line in reversed(entry.lines))
+    since = takewhile(lambda line: line.deed != deed.id, newest_first)
+    return any(line.deed and not view.find(Deed, line.deed) for line in since)
 
 
 def _undo_form(view: View, chosen: Values) -> Fields:
     deeds = candidates(view)
-    return [pick("deed", "Take back", deeds, default=deeds[0] if deeds else None)]
+    is_likely = deeds and not _has_computer_moved_since(view, deeds[0])
+    return [pick("deed", "Take back", deeds, default=deeds[0] if is_likely else None)]
 
 
 @action(

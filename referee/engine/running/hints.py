@@ -34,8 +34,12 @@ def are_given(view: View) -> bool:
 
 
 def due(view: View, form: str = "") -> list[Hint]:
-    listed = view.game.hooks_of(Hint) if are_given(view) else []
-    return [hint for hint in listed if (hint.on.id if hint.on else "") == form and hint.when(view)]
+    """Of those that share an id, the first stands for all."""
+    first: dict[str, Hint] = {}
+    for hint in view.game.hooks_of(Hint) if are_given(view) else ():
+        if (hint.on.id if hint.on else "") == form and hint.when(view):
+            first.setdefault(hint.id, hint)
+    return list(first.values())
 
 
 def has_done(view: View, *actions: Action[...]) -> bool:
@@ -55,15 +59,11 @@ def _has_just_begun(view: View) -> bool:
 def _goal(view: View) -> str:
     """The first paragraph of the scenario's text, if it has any."""
     ending = f" The game ends with turn {last}." if (last := last_turn(view)) else ""
-    return view.settings.about.strip().partition("\n\n")[0] or f"You play {view.side_name(view.viewer)}.{ending}"
+    goal = view.settings.about.strip().partition("\n\n")[0] or f"You play {view.side_name(view.viewer)}.{ending}"
+    return f"{goal} You see only what you have detected, and so does the computer." if view.blind else goal
 
 
 GOAL = Hint("goal", _goal, _has_just_begun)
-UNSEEN = Hint(
-    "unseen",
-    "The enemy is on the map already, but you see only what you have detected. The computer is just as blind.",
-    lambda view: view.blind and _has_just_begun(view),
-)
 DONE = Hint(
     "done",
     "Tap Done when you have finished. The computer then moves, and the game comes back to you.",
@@ -79,6 +79,6 @@ LAST_TURN = Hint(
     "This is the last turn. When it ends, the debrief shows where the enemy really was.",
     lambda view: last_turn(view) == view.one(turns.Turn).number,
 )
-OPENING = (GOAL, UNSEEN)
+OPENING = (GOAL,)
 CLOSING = (LAST_TURN, WHY, DONE)
 """A title's own hints go between the two."""

@@ -119,11 +119,10 @@ def submit(view: View, id: str) -> ResponseReturnValue:
         return redirect(_way_back(), 303)
     subject = _find(view, id, 409)
     fields = _fields(view, subject, raw)
+    if any(field.name not in raw for field in fields):
+        # What was entered has brought up fields that its sender has yet to see.
+        return seat_page("play/action.html", view, is_preview=True, **_context(view, subject, raw, {})), 422
     try:
-        if any(field.name not in raw for field in fields):
-            raise Refusal(
-                "Nothing is done yet: the form has changed with what you entered. Check it, and send it again."
-            )
         values = _edited(view, fields, raw) if isinstance(subject, Action) and subject.edits else raw
         who.submit(Submission(view.viewer, id, forms.only(fields, values), anyway), key)
     except Refusal as refusal:

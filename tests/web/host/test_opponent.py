@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from referee.engine.actions import undo
 from referee.engine.errors import Refusal
 from referee.engine.running.match import Submission
 from referee.engine.running.start import Setup
@@ -118,11 +119,46 @@ def test_hints_follow_the_game_in_a_live_page(served):
     host = served.host()
     page = start(host)
     live = {"headers": {"HX-Request": "true"}}
-    assert hints_on(host, page.url, **live)[:3] == [f"goal-{HUNT}", "unseen", "search"]
+    assert hints_on(host, page.url, **live)[:2] == [f"goal-{HUNT}", "search"]
     game = game_at(served, page)
     nimrod = next(each.id for each in game.view("nato").things.by_id.values() if each.name == "Nimrod 1")
     game.submit(Submission("nato", "fly-search", {"unit": nimrod, "path": "0407"}), "nato", "search")
-    assert hints_on(host, page.url, **live)[:2] == ["rolled-for-you", "airborne"]
+    assert hints_on(host, page.url, **live)[:2] == ["rolled-for-you", "done"]
+    assert host.get(page.url, **live).text.count("Tap Done") == 1
+
+
+def test_a_typed_search_is_previewed_and_then_logged_by_its_aircrafts_name(served):
+    host = served.host()
+    page = start(host)
+    form = visit(host, f"{page.url}/do/fly-search")
+    assert "open the map" in form.text
+    game = game_at(served, page)
+    nimrod = next(each.id for each in game.view("nato").things.by_id.values() if each.name == "Nimrod 1")
+    preview = visit(host, f"{page.url}/do/fly-search?unit={nimrod}").send({"path": "0307"}, form="/do/fly-search")
+    assert "Preview: check the details below, then tap Search to confirm." in preview.text
+    assert not game.view("nato").mine(Deed)
+    preview.send({"path": "0307"}, form="/do/fly-search")
+    own, enemys = (
+        " ".join(line.text for each in game.view(side).log for line in each.lines) for side in ("nato", "wp")
+    )
+    for words in ("(Nimrod 1) from 0207", "Nimrod 1 (search)", "(Nimrod 1) is at 0307"):
+        assert words in own
+    assert "Nimrod" not in enemys
+
+
+def test_a_strike_cites_the_rule_for_submarines_and_is_not_headed_by_that_for_land(served):
+    strike = game_at(served, start(served.host())).view("nato").game.actions["strike"]
+    assert strike.rules[0] == "16.4"
+    assert "submarines [16.7]" in strike.help
+
+
+def test_undo_does_not_offer_a_done_that_the_computer_has_moved_after(served):
+    game = game_at(served, start(served.host()))
+    game.submit(Submission("nato", "next-phase", {}), "nato", "done")
+    assert [deed.action for deed in undo.candidates(game.view("nato"))] == ["next-phase"]
+    while player_of(game).move():
+        pass
+    assert "next-phase" not in [deed.action for deed in undo.candidates(game.view("nato"))]
 
 
 def test_an_undo_asks_no_leave_to_tell_the_computer(served):

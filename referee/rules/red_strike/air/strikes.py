@@ -203,11 +203,11 @@ def _is_free_to_strike(view: View) -> bool:
     "strike",
     "Strike",
     group="Air",
-    rules=["16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
+    rules=["16.4", "16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
     form=_strike_form,
     forecast=_strike_forecast,
     now=_is_free_to_strike,
-    help="The odds are before any defensive fire.",
+    help="Against land targets [16.6], or ships and submarines [16.7]. The odds are before any defensive fire.",
 )
 def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     plan = _plan(t, values)

@@ -2,7 +2,7 @@
 
 from referee.engine.play.declare import always
 from referee.engine.play.turns import Turn, during, moment
-from referee.engine.running.hints import Hint, has_done
+from referee.engine.running.hints import DONE, Hint, has_done
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.rules.red_strike.air import strike_plans, strikes
@@ -60,7 +60,11 @@ HINTS = (
         "Detection is rolled for you as units move, and you hear only of a find. Empty water may not be empty.",
         _has_found_nothing,
     ),
-    Hint("airborne", "Tap Done, and your aircraft flies home. It can search again on your next move.", _is_patrolling),
+    Hint(
+        DONE.id,
+        "Tap Done when you have finished. Your aircraft flies home, the computer moves, and you can search again.",
+        _is_patrolling,
+    ),
     Hint("search", _search, _may_search),
     Hint("sail", "Ships search too, and each moves once a turn. Tap one, Move along a path, and a hex.", _may_sail),
     Hint(
@@ -68,6 +72,6 @@ HINTS = (
         "A dashed counter marked “lost” is where a contact was last known. Search near it to find it again.",
         lambda view: bool(view.mine(LastKnown)),
     ),
-    *(Hint("by-map", _BY_MAP, always, on=move) for move in (searches.fly_search, walk.move_path, missions.launch)),
+    Hint("by-map", _BY_MAP, always, on=missions.launch),
     *(Hint("odds", _ODDS, always, on=attack) for attack in _ATTACKS),
 )

@@ -121,11 +121,19 @@ def set_out_for(t: Table, flight: Marker, hex: str) -> None:
 
 
 def fly(
-    t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "", *, each: int = 0, **values: Any
+    t: Table,
+    tasks: Mapping[Id, str],
+    mode: str,
+    mission: str,
+    hex: str = "",
+    *,
+    each: int = 0,
+    purpose: str = "",
+    **values: Any,
 ) -> Marker:
     """Pay for a mission and put it on the board, undetected, where it starts or else in `hex`.
 
-    `each` is the SP for a unit, if not the usual for its task.
+    `each` is the SP for a unit, if not the usual for its task. `purpose` is what the log says in place of the task.
     """
     units = t.each(Unit, tasks)
     for unit in units:
@@ -140,8 +148,10 @@ def fly(
         t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
     )
     origin = f" from {hex}" if hex else ""
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.name}{origin}.")
-    t.tell(side, f"{marker.name} is {listed(f'{u.name} ({tasks[u.id]})' for u in units)}.", "16.4", "working")
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.told_as(t)}{origin}.")
+    t.tell(
+        side, f"{marker.name} is {listed(f'{u.name} ({purpose or tasks[u.id]})' for u in units)}.", "16.4", "working"
+    )
     if cost:
         ledger.spend(t, side, cost, f"{marker.name}: {listed(unit.name for unit in units)}", "8.6")
     overrides.keep_from_detecting(t, units)
@@ -281,6 +291,7 @@ def send_off(
     entry: str = "",
     refuel: bool = False,
     single: bool = False,
+    purpose: str = "",
 ) -> list[Marker]:
     """Check and launch a mission. It has a marker for each part that is to form up."""
     tasks = _tasks(t, strike, escort, unready)
@@ -315,7 +326,7 @@ def send_off(
     else:
         mission = "strike"
     parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]
-    flights = [fly(t, part, "offensive", mission, target=target) for part in parts]
+    flights = [fly(t, part, "offensive", mission, purpose=purpose, target=target) for part in parts]
     for marker in flights:
         t.then(scouting.look_around, marker=marker.id)
     return flights

@@ -44,5 +44,5 @@ def _form(view: View, chosen: Values) -> Fields:
 )
 def fly_search(t: Table, unit: Id, path: str, stop: bool = True) -> None:
     is_armed = missions.can_strike(t.get(Unit, unit))
-    [flight] = missions.send_off(t, [unit] if is_armed else [], [] if is_armed else [unit], "")
+    [flight] = missions.send_off(t, [unit] if is_armed else [], [] if is_armed else [unit], "", purpose="search")
     walk.move_path.run(t, flight.id, path, stop)

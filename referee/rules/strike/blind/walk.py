@@ -53,11 +53,11 @@ def arrive(t: Table, marker: Id) -> None:
     if not (moved := t.find(Marker, marker)):
         return
     if moved.course:
-        text = f"{moved.name} stops in {moved.hex} at a new contact. Move it again to go on to {moved.course[-1]}."
-        t.tell(moved.side, text, style="board")
+        stop = f"{moved.told_as(t)} stops in {moved.hex} at a new contact."
+        t.tell(moved.side, f"{stop} Move it again to go on to {moved.course[-1]}.", style="board")
     else:
         whose = "" if t.blind else f"{t.side_name(moved.side)}'s "
-        t.tell(markers.onlookers(t, moved), f"{whose}{moved.name} is at {moved.hex}.", style="board")
+        t.tell(markers.onlookers(t, moved), f"{whose}{moved.told_as(t)} is at {moved.hex}.", style="board")
     if t.blind and moved.seen:
         t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {moved.hex}.", style="board")
 

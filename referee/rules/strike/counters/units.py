@@ -98,6 +98,11 @@ class Marker(Thing):
         """Both sides may have an Air A."""
         return f"{world.side_name(self.side)}'s {self.name}"
 
+    def told_as(self, world: World) -> str:
+        """For its onlookers. In a blind game that is its owner alone, who knows it better by its units."""
+        names = ", ".join(unit.name for unit in under(world, self)) if world.blind else ""
+        return f"{self.name} ({names})" if names else self.name
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             unknown = {"covered": True, "seen": False, "detected_in": "", "alias": ""}

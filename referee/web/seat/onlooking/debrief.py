@@ -32,7 +32,7 @@ class Findings(NamedTuple):
     enemies: int
     never_found: list[Spot]
     near_misses: list[tuple[int, NearMiss]]
-    """The last of each enemy unit, with its step."""
+    """The last of each enemy unit that was never found, with its step."""
 
 
 def _findings(view: View, story: Story, side: str) -> Findings:
@@ -46,7 +46,8 @@ def _findings(view: View, story: Story, side: str) -> Findings:
         return spot.name not in misses, id not in moved, not spot.hex, natural(spot.name), id
 
     unfound = sorted(enemies.keys() - story.found, key=most_telling_first)
-    return Findings(side, len(enemies), [enemies[id] for id in unfound], sorted(misses.values(), key=itemgetter(0)))
+    slipped_by = [misses[name] for name in misses if any(enemies[id].name == name for id in unfound)]
+    return Findings(side, len(enemies), [enemies[id] for id in unfound], sorted(slipped_by, key=itemgetter(0)))
 
 
 def _embedded(shelf: str, name: str) -> str:

@@ -6,7 +6,9 @@ import re
 
 from markupsafe import Markup
 
+from referee.engine.actions.replay import Frame, NearMiss, Spot, Story
 from referee.importers.pictures.decoding import written
+from referee.web.seat.onlooking.debrief import _findings
 from tests.support.pictures import keep_faces, labelled
 from tests.support.served import Served
 
@@ -37,6 +39,14 @@ def test_it_says_what_each_side_never_found_up_to_when_the_fog_lifted(tmp_path):
     assert base64.b64decode(data["art"][BOAT.version].partition(",")[2]) == BOAT.jpeg
     assert "/play" not in html
     assert [hex for frame in data["frames"] for *_, hex in frame["lines"] if hex] == ["3030"]
+
+
+def test_a_unit_that_was_missed_and_then_found_did_not_slip_by(tmp_path):
+    view = Served(tmp_path, "red-strike", FORCES, mode="blind").view("nato")
+    units = {name: Spot("wp", name, "2020") for name in ("Sunk", "Free")}
+    frames = [Frame(near_misses=[NearMiss("", spot) for spot in units.values()])]
+    findings = _findings(view, Story(frames, "", [], units, frozenset({"Sunk"})), "nato")
+    assert [miss.hidden.name for _, miss in findings.near_misses] == ["Free"]
 
 
 def test_a_game_with_no_hexes_has_its_units_and_no_map(tmp_path):
