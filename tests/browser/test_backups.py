@@ -22,4 +22,4 @@ def test_the_host_restores_a_backup_and_the_phones_follow_untouched(evening):
     expect(nato.page.locator("main")).not_to_contain_text("Blunder", timeout=20_000)
     nato.tap("Now")
     finish("Unit Assignment", nato, wp)
-    expect(laptop.page.locator("#status h1")).to_contain_text("Supply", timeout=20_000)
+    expect(laptop.page.locator("main")).to_contain_text("Supply Phase", use_inner_text=True, timeout=20_000)

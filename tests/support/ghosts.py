@@ -143,6 +143,11 @@ class Haunting:
             for part in ("log", "things", "seq"):
                 assert plain[part] == haunted[part], f"{viewer} can tell the twins apart after {after}"
 
+    def _must_first_see_to_its_ghosts(self, submission):
+        """A base is given up once its aircraft have been sent elsewhere. The enemy does not know when it was begun."""
+        asked = [len(twin.view(self.side).all(Question)) for twin in (self.plain, self.haunted)]
+        return (submission.viewer, submission.action) == (self.side, "overrun") and asked[0] < asked[1]
+
     def _aimed(self, view, submission):
         """The bot knows no geography: send a path towards some unit, or a little way from where it starts."""
         form = view.game.actions[submission.action].form if submission.action in view.game.actions else None
@@ -186,6 +191,7 @@ class Haunting:
             or _bars_an_undo(second)
             or self._overrules_more()
             or self._changes_a_line()
+            or self._must_first_see_to_its_ghosts(submission)
         ):
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():

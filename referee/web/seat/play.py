@@ -41,8 +41,8 @@ BOARD_LINES = 4
 PAGE = 60
 RECENT_DEEDS = 50
 """An older deed of a seat's own is undone from More."""
-UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings", TEAM: TEAM} | dict.fromkeys(
-    ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
+UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
+    (TEAM, "Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
 )
 """The groups of actions that every title has, and the topic under which More lists each, after the title's own."""
 

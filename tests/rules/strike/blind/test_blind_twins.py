@@ -50,7 +50,8 @@ def test_the_twins_catch_a_leak(monkeypatch):
 
 def served(folder, start, twin):
     game = Served(folder, start, mode="blind")
-    made = game.store.add(twin.state, twin.match.secret, [Record.from_stored(json.loads(r)) for r in twin.records])
+    records = [Record.from_stored(json.loads(each) | {"at": game.now}) for each in twin.records]
+    made = game.store.add(twin.state, twin.match.secret, records)
     game.id, game.tokens = made.id, made.tokens
     return game
 

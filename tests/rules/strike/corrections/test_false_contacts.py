@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from referee.engine import migrations
+from referee.engine.map import map_layers
 from referee.engine.play.turns import Turn
 from referee.rules import game_named
 from referee.rules.red_strike.naval.activations import Activations
-from referee.rules.strike import on_the_map
 from referee.rules.strike.corrections import planting
 from referee.rules.strike.counters.units import LastKnown, Marker, Unit, where
 from tests.support.air import AirWar
@@ -82,7 +82,7 @@ def test_the_umpire_has_it_on_the_map_and_among_the_forces():
     plant(war, "nato", "submarine", "2011")
     card = war["Phantom 1"].card(war.view())
     assert (card.group, card.badges[0]) == ("Submarines", "false contact")
-    assert [mark.hex for mark in on_the_map.COUNTERS.marks(war.view()) if mark.top == "false"] == ["2011"]
+    assert [mark.hex for mark in map_layers.marks(war.view()) if mark.top == "false"] == ["2011"]
 
 
 def test_it_detects_nothing_and_is_lost_and_found_again_like_a_real_one(monkeypatch):
