@@ -14,6 +14,8 @@ from playwright.sync_api import Page
 
 from benchmarks.browsing import evening_at, seated
 from referee.engine.running import offers
+from referee.importers.scenarios import shipped
+from referee.store.owned.scenario_store import ScenarioStore
 from tests.support.browser import Evening, Screen
 from tests.support.served import LONG_AGO, Served
 from tests.support.server import Server
@@ -44,6 +46,9 @@ def seat_pages(evening: Evening, game: Served) -> Tour:
     yield from visit(phone, server, "/play", "/play/more", "/play/do/set-options", *displays, *forms, "/play/forces")
     yield from visit(phone, server, phone.page.locator(".roster a").first.get_attribute("href"), "/play/map")
     phone.page.context.close()
+    television = seated(evening, game, "table", viewport={"width": 1920, "height": 1080})
+    yield from visit(television, server, "/play")
+    television.page.context.close()
 
 
 def moments(evening: Evening, game: Served) -> Tour:
@@ -108,8 +113,12 @@ def host_pages(evening: Evening, game: Served) -> Tour:
     laptop.page.get_by_label("Order of battle").set_input_files(order)
     laptop.tap("Preview")
     yield "an import's preview", laptop.page
-    builder = laptop.page.url.removeprefix(server.url).removesuffix("/import")
-    yield from visit(laptop, server, builder, f"{builder}/unit", f"/host/games/{game.id}/seats")
+    builder = f"/host/scenarios/{ScenarioStore(game.store.database).add(shipped()['red-strike-convoy'])}"
+    yield from visit(laptop, server, builder, f"{builder}/unit", f"{builder}/sheet", f"/host/modules/{rules.id}")
+    yield from visit(laptop, server, "/host/ready/gulf-strike-5", "/host/ready/gulf-strike-5/forces/a", "/")
+    laptop.tap("Play the computer")
+    yield "the first game", laptop.page
+    yield from visit(laptop, server, f"/host/games/{game.id}/seats")
     laptop.page.locator("#role-nato button").first.click()
     link = laptop.page.locator("a.link").get_attribute("href")
     yield "a seat's code", laptop.page
