@@ -48,6 +48,13 @@ def send(play, view, action, given, rng):
     play.submit(view.viewer, action.id, **{name: value for name, value in values.items() if name in known})
 
 
+def is_done_by_a_sister(view, ship, ability, counters):
+    """A Baltic form names the task force, which may have another ship to fire with."""
+    sisters = (each for each in counters if getattr(each, "force", "") == getattr(ship, "force", None))
+    theirs = (other for each in sisters for other in abilities(view, each))
+    return any((other.verb, other.values, other.reasons) == (ability.verb, ability.values, []) for other in theirs)
+
+
 def check(play, rng, tally, most):
     view = play.view(rng.choice(play.view().sides))
     counters = [thing for thing in view.things.by_id.values() if uses_of(view, thing)]
@@ -57,7 +64,7 @@ def check(play, rng, tally, most):
                 assert offers.open_to(view, ability.action)
                 assert is_listed(view, ability), (thing.name, ability.verb)
                 tally["can"] += 1
-            elif not ability.is_doubtful:
+            elif not (ability.is_doubtful or is_done_by_a_sister(view, thing, ability, counters)):
                 assert all(each.reason for each in ability.reasons)
                 with pytest.raises(Refusal) as refused:
                     send(play, view, ability.action, ability.values, rng)

@@ -212,8 +212,10 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     front = cache(lambda: {hex for unit in ready for hex in geography.around(view, unit.hex)})
     targets = enemies(view).having(lambda unit: unit.is_ground and not geography.is_strategic(unit.hex))
 
+    has_unplaced = cache(lambda: any(not unit.hex for unit in ready))
+
     def why_not(unit: Unit) -> str:
-        return "" if not unit.hex or unit.hex in front() else "Not in contact"
+        return "" if not unit.hex or unit.hex in front() or has_unplaced() else "Not in contact"
 
     aim = pick("target", "Defender", targets.by(lambda unit: unit.hex not in front()), aside=why_not, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
