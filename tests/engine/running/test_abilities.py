@@ -52,7 +52,7 @@ def is_done_by_a_sister(view, ship, ability, counters):
     """A Baltic form names the task force, which may have another ship to fire with."""
     sisters = (each for each in counters if getattr(each, "force", "") == getattr(ship, "force", None))
     theirs = (other for each in sisters for other in abilities(view, each))
-    return any((other.verb, other.values, other.reasons) == (ability.verb, ability.values, []) for other in theirs)
+    return any(other.verb == ability.verb and not other.reasons for other in theirs)
 
 
 def check(play, rng, tally, most):
