@@ -31,6 +31,7 @@ wp,Layer,submarine,,1605,,,,,lay,2,
 OPTIONS = {name: True for name, option in GAME.options.items() if option.type == "flag"} | {
     "secret_supply": False,
     "hidden_damage": False,
+    "movement_only": False,
 }
 ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend", "concede", "propose-end"}
 ANY -= {"agree-to-placement", "pass"}
