@@ -6,7 +6,7 @@ from inspect import ismethod
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id, Thing, is_commanded
 from referee.engine.words import natural
 
 T = TypeVar("T", bound=Thing)
@@ -101,7 +101,7 @@ GROUPING = object()
 
 def _regroups(old: Thing | None, new: Thing | None, is_relinked: bool) -> bool:
     either = new or old
-    if not either or not (either.grouped_by or type(either).answers_to is not Thing.answers_to):
+    if not either or not (either.grouped_by or is_commanded(type(either))):
         return False
     return not (old and new) or is_relinked or any(getattr(old, f) != getattr(new, f) for f in either.grouped_by)
 

@@ -200,3 +200,7 @@ def type_hints(cls: type) -> dict[str, Any]:
 def reference_fields(cls: type) -> tuple[str, ...]:
     hints = type_hints(cls)
     return tuple(f.name for f in fields(cls) if f.name != "id" and Id in (hints[f.name], *get_args(hints[f.name])))
+
+
+def is_commanded(cls: type[Thing]) -> bool:
+    return cls.answers_to is not Thing.answers_to

@@ -19,12 +19,10 @@ class Explanation:
     rulings: tuple[str, ...]
     """Its own. The docs list each under this section alone."""
     shared_rulings: tuple[str, ...]
-    also: tuple[str, ...]
-    """The citations that lead to it, besides its own."""
 
     @property
     def text(self) -> str:
-        return " ".join((self.section, *self.also, self.title, self.does, *self.rulings))
+        return " ".join((self.section, self.title, self.does, *self.rulings))
 
 
 def _entries(title: str) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -39,22 +37,18 @@ def _entries(title: str) -> dict[str, tuple[str, dict[str, Any]]]:
 
 @cache
 def explanations(title: str) -> dict[str, Explanation]:
-    """By each citation that leads to one. They are read when first wanted, so start-up does not pay for them."""
+    """By section. They are read when first wanted, so start-up does not pay for them."""
     entries = _entries(title)
     found: dict[str, Explanation] = {}
     for section, (part, entry) in entries.items():
-        if "see" in entry:
-            continue
-        also = tuple(other for other, (_, each) in entries.items() if each.get("see") == section)
         shared = tuple(ruling for other in entry.get("rulings_of", ()) for ruling in entries[other][1]["rulings"])
         does = " ".join(entry["does"].split())
-        made = Explanation(section, part, entry["title"], does, tuple(entry.get("rulings", ())), shared, also)
-        found |= dict.fromkeys((section, *also), made)
+        found[section] = Explanation(section, part, entry["title"], does, tuple(entry.get("rulings", ())), shared)
     return found
 
 
 def in_order(title: str) -> list[Explanation]:
-    return sorted(set(explanations(title).values()), key=lambda each: natural(each.section))
+    return sorted(explanations(title).values(), key=lambda each: natural(each.section))
 
 
 def sections_in(citation: str) -> list[str]:
@@ -74,4 +68,4 @@ def search(title: str, wanted: str) -> list[Explanation]:
         return all(word in text.casefold() for word in words)
 
     found = [each for each in in_order(title) if has_all(each.text)]
-    return sorted(found, key=lambda each: not has_all(" ".join((each.section, *each.also, each.title))))
+    return sorted(found, key=lambda each: not has_all(" ".join((each.section, each.title))))

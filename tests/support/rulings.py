@@ -11,7 +11,7 @@ TABLE = re.compile(r"(<!-- rulings: ([a-z-]+)/([a-z-]+) -->\n).*?(<!-- end -->)"
 
 def _table(found):
     opening, title, part, closing = found.groups()
-    entries = dict.fromkeys(each for each in explanations(title).values() if each.part == part)
+    entries = [each for each in explanations(title).values() if each.part == part]
     rows = "".join(f"| {each.section} | {ruling} |\n" for each in entries for ruling in each.rulings)
     return f"{opening}\n| Section | Ruling |\n|---|---|\n{rows}\n{closing}"
 

@@ -11,10 +11,10 @@ from referee.engine.play.declare import action
 from referee.engine.play.passing import end_pass
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, moment
-from referee.engine.state.commands import CHIEF, Commander, Team, commander, is_commanded, team
+from referee.engine.state.commands import CHIEF, Commander, Team, commander, team
 from referee.engine.state.world import View, World
 from referee.engine.steps import TEAM
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id, Thing, is_commanded
 from referee.engine.words import listed, natural
 
 MAX_TEAM = 12

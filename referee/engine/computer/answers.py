@@ -7,7 +7,8 @@ from typing import Any
 from referee.engine import hexes
 from referee.engine.computer.doctrine import Order
 from referee.engine.forms.fields import Field
-from referee.engine.state.questions import Hold, Question
+from referee.engine.play import addressing
+from referee.engine.state.questions import Question
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 
@@ -23,14 +24,10 @@ def fixed(question: Question) -> Order | None:
 
 def _near_its_units(view: View, question: Question) -> list[str]:
     """Around those that the question holds."""
-    held = (view.lookup(id) for id in _held_by(view, question))
+    held = (view.lookup(id) for hold in addressing.holds_for(view, question) for id in hold.things)
     own = (thing.contact(view) for thing in held if isinstance(thing, Thing) and view.owns(thing))
     places = [contact.hex for contact in own if contact and contact.hex]
     return list(dict.fromkeys(near for hex in places for near in (*hexes.neighbours(hex, view.grid(hex)), hex)))
-
-
-def _held_by(view: View, question: Question) -> Iterator[str]:
-    return (id for hold in view.mine(Hold) if question.id in hold.questions for id in hold.things)
 
 
 def _values(view: View, question: Question, field: Field) -> Sequence[Any]:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from referee.engine.forms.fields import Field, Values, read_all
-from referee.engine.forms.unit_fields import Selected
+from referee.engine.forms.fields import Field, Values
 from referee.engine.play import timing
 from referee.engine.running import offers
 from referee.engine.state.questions import Question
@@ -72,14 +71,10 @@ class Mind:
 
     def offered(self, cls: type[C], field: Field | None) -> list[C]:
         """What a field lists, less what it folds away as unfit."""
-        choices = field.choices if field else ()
-        things = self.view.remaining(cls, [id for id, _ in choices])
-        return [each for each in things if not (isinstance(choices, Selected) and choices.aside(each))]
-
-    def forecast(self, action: Action[...], /, **chosen: Any) -> Any:
-        """The odds that a player would be shown."""
-        values = read_all(offers.form(self.view, action, chosen), chosen)
-        return action.forecast(self.view, values) if action.forecast else None
+        if not field:
+            return []
+        things = self.view.remaining(cls, [id for id, _ in field.choices])
+        return [each for each in things if not offers.why_aside(self.view, field, each.id)]
 
 
 Tactic = Callable[[Mind], Iterable[Order]]

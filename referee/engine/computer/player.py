@@ -141,10 +141,7 @@ class Player:
         tries = ([fixed] if fixed else replies, answers.likeliest_first(mind.view, question))
         if self._given < 2 * MOST_ORDERS and any(map(self._give, tries)):
             return True
-        key = f"computer/stuck/{self._moment}/{question.id}"
-        is_new = not self._seat.has_submitted(key)
-        self._seat.report(partial(_call_off, question=question.id), key)
-        return is_new
+        return self._once_a_phase("stuck", question.id, partial(_call_off, question=question.id))
 
     def _be_done(self) -> bool:
         """Done alone goes past a reminder, since the game could not go on otherwise. Everyone is told of that."""
@@ -161,8 +158,11 @@ class Player:
         return True
 
     def _report(self, what: str, why: str, detail: str) -> bool:
-        """Once a phase. Whether this was the first time."""
-        key = f"computer/trouble/{self._moment}/{what}"
+        return self._once_a_phase("trouble", what, partial(_tell_the_host, what=what, why=why, detail=detail or why))
+
+    def _once_a_phase(self, kind: str, about: str, act: Callable[[Table], None]) -> bool:
+        """Whether this was the first time."""
+        key = f"computer/{kind}/{self._moment}/{about}"
         is_new = not self._seat.has_submitted(key)
-        self._seat.report(partial(_tell_the_host, what=what, why=why, detail=detail or why), key)
+        self._seat.report(act, key)
         return is_new

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.engine.state.commands import CHIEF, Team, is_commanded
+from referee.engine.state.commands import CHIEF, Team
 from referee.engine.state.questions import Deed, Hold, Question
 from referee.engine.state.world import View, World
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id, Thing, is_commanded
 
 
 def own_seats(view: View) -> set[str]:
@@ -18,8 +18,8 @@ def own_deeds(view: View, deeds: Iterable[Deed]) -> Iterator[Deed]:
     return (deed for deed in deeds if view.owns(deed) and team.heir(deed.by) in seats)
 
 
-def is_own_deed(view: View, deed: Deed) -> bool:
-    return any(own_deeds(view, [deed]))
+def holds_for(view: View, question: Question) -> list[Hold]:
+    return [hold for hold in view.all(Hold, view.viewer) if question.id in hold.questions]
 
 
 def began_with(world: World, side: str, thing: Thing) -> bool:
@@ -47,8 +47,7 @@ def addressees(view: View, question: Question) -> set[str]:
         return {Team(view, view.viewer).heir(question.by)}
     fields = question.fields
     offered = [*(id for each in fields if each.picks_things for id, _ in each.choices), *(Id(f.name) for f in fields)]
-    holds = (hold for hold in view.all(Hold, view.viewer) if question.id in hold.questions)
-    return keepers(view, offered) or {seat for hold in holds for seat in _at_stake(view, hold)}
+    return keepers(view, offered) or {seat for hold in holds_for(view, question) for seat in _at_stake(view, hold)}
 
 
 def concerned(view: View, hold: Hold) -> set[str]:

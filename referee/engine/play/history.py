@@ -8,12 +8,11 @@ from referee.engine.errors import Refusal
 from referee.engine.play import pauses
 from referee.engine.play.holds import named_in
 from referee.engine.play.table import StepContext, Table
-from referee.engine.state.commands import is_commanded
 from referee.engine.state.facts import Line
 from referee.engine.state.fold import Change, Part, State
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
-from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.things import UMPIRE, Id, Thing, is_commanded
 
 QUOTED_RESULTS = 6
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Field, Values
-from referee.engine.forms.unit_fields import Selected
+from referee.engine.forms.fields import Values
 from referee.engine.play import holds, timing
 from referee.engine.play.table import StepContext, Table
 from referee.engine.play.timing import Objection
@@ -87,10 +86,6 @@ def _barred(view: View, use: Use[Any], values: Values) -> str:
     return next((Teammates(view).why_not(thing) for thing in lent), "")
 
 
-def _aside(view: View, field: Field, id: str) -> str:
-    return field.choices.aside(view.get(Thing, id)) if isinstance(field.choices, Selected) else ""
-
-
 def _not_listed(view: View, use: Use[Any], values: Values) -> Objection | None:
     fields = {field.name: field for field in offers.form(view, use.action, values)}
     if next(iter(values)) not in fields:
@@ -99,7 +94,7 @@ def _not_listed(view: View, use: Use[Any], values: Values) -> Objection | None:
         for id in values[field.name] if field.many else [values[field.name]]:
             if not field.takes(id):
                 return use.unlisted
-            if words := _aside(view, field, id):
+            if words := offers.why_aside(view, field, id):
                 return Objection(f"{words}.", use.unlisted.rule)
     return None
 

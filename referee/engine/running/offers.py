@@ -148,11 +148,16 @@ def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
     return found
 
 
+def why_aside(view: View, field: Field, id: str) -> str:
+    """The heading under which a field folds a thing away as an unlikely choice, if it does."""
+    return field.choices.aside(view.get(Thing, id)) if isinstance(field.choices, Selected) else ""
+
+
 def _could_react(view: View, question: Question) -> bool:
     """Whether an action that it invites lists a counter of this commander's, and not as an unlikely one."""
     fields = (field for action in invited(view, question) for field in form(view, action, {}) if field.picks_things)
-    for choices in (field.choices for field in fields):
-        likely = (id for id, _ in choices if not (isinstance(choices, Selected) and choices.aside(view.get(Thing, id))))
+    for field in fields:
+        likely = (id for id, _ in field.choices if not why_aside(view, field, id))
         if addressing.keepers(view, likely):
             return True
     return False
@@ -162,7 +167,7 @@ def asked_of(view: View, question: Question) -> set[str]:
     """The seats of the commanders who get it: those whom it concerns or who could act on it, or else the chief's."""
     seats = addressing.addressees(view, question)
     side = view.whole_side or view
-    if not question.by and any(question.id in hold.questions and hold.allows for hold in holds.own(view)):
+    if not question.by and any(hold.allows for hold in addressing.holds_for(view, question)):
         given = (each for each in team(view, view.viewer) if each.command or each.seat == CHIEF)
         seats |= {each.seat for each in given if _could_react(as_seat(side, each.seat), question)}
     return seats or {CHIEF}
@@ -180,7 +185,7 @@ def questions(view: View) -> list[Question]:
 
 def invited(view: View, question: Question) -> list[Action[...]]:
     """What the seat can do in answer to a question, besides answering it."""
-    allowed = (id for hold in holds.own(view) if question.id in hold.questions for id in hold.allows)
+    allowed = (id for hold in addressing.holds_for(view, question) for id in hold.allows)
     return [view.game.actions[id] for id in allowed if recalled(view, _can_answer, id)]
 
 

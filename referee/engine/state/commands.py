@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from referee.engine.state.world import View, World
-from referee.engine.things import Card, Thing
+from referee.engine.things import Card, Thing, is_commanded
 from referee.engine.words import natural
 
 CHIEF = "chief"
@@ -80,10 +80,6 @@ class Team:
 
     def names(self, seats: Container[str]) -> list[str]:
         return [each.name for each in self.members.values() if each.seat in seats]
-
-
-def is_commanded(cls: type[Thing]) -> bool:
-    return cls.answers_to is not Thing.answers_to
 
 
 def in_hand(world: World, thing: Thing) -> bool:

@@ -12,7 +12,7 @@ from referee.engine.index import Sort, Things
 from referee.engine.selection import ByName, Selection
 from referee.engine.state.confirmed import Past
 from referee.engine.state.facts import Line
-from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
+from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing, is_commanded
 
 R = TypeVar("R")
 T = TypeVar("T", bound=Thing)
@@ -239,7 +239,7 @@ class View(World):
     def mine(self, cls: type[T]) -> Selection[T]:
         """The viewer's own things: for the umpire everyone's, and of a commander's counters only its command."""
         own = self.select(cls, None if self.viewer == UMPIRE else self.viewer)
-        return own.where(self.narrowing(self)) if self.narrowing and cls.answers_to is not Thing.answers_to else own
+        return own.where(self.narrowing(self)) if self.narrowing and is_commanded(cls) else own
 
     def hears(self, entry: Entry) -> bool:
         """A message to one commander is in the side's log, and is shown to no other."""

@@ -10,6 +10,8 @@ from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.rules.strike.counters.units import Marker, Unit
 
+OFF_THE_MAP = "It is not on the map."
+
 
 def is_ground(view: View, unit: Unit) -> bool:
     return unit.type == "ground" and not unit.lost

@@ -7,11 +7,11 @@ from flask import abort, request
 from referee.engine.play import timing
 from referee.engine.running import offers
 from referee.engine.running.abilities import abilities
-from referee.engine.state.commands import Team, is_commanded
+from referee.engine.state.commands import Team
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS
-from referee.engine.things import Card, Thing
+from referee.engine.things import Card, Thing, is_commanded
 from referee.engine.words import natural
 from referee.web.access import with_view
 from referee.web.folds import DRAWN_WHOLE, Row, folded, unfolded

@@ -17,6 +17,7 @@ from referee.rules.gulf_strike.naval import naval_combat, naval_movement
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.uses import (
+    OFF_THE_MAP,
     as_many,
     as_one,
     flying_on,
@@ -27,8 +28,6 @@ from referee.rules.strike.uses import (
     out_of_its_stack,
 )
 
-_OFF_THE_MAP = "It is not on the map."
-
 
 def _mission(mission: str) -> Use[Unit]:
     return Use(
@@ -37,7 +36,7 @@ def _mission(mission: str) -> Use[Unit]:
         Unit,
         lambda view, unit: is_parked(view, unit) and missions.suits(view, unit, mission),
         lambda view, unit: {"mission": mission, "units": [unit.id]},
-        Objection(_OFF_THE_MAP, missions.RULE),
+        Objection(OFF_THE_MAP, missions.RULE),
         check=missions.require_airworthy,
         attempt=lambda t, unit, _: missions.fly(t, {unit.id: mission}, "offensive", mission),
     )
@@ -104,7 +103,7 @@ USES: tuple[Use[Any], ...] = (
         Unit,
         is_ship,
         out_of_its_stack,
-        Objection(_OFF_THE_MAP, naval_movement.RULE),
+        Objection(OFF_THE_MAP, naval_movement.RULE),
         check=lambda t, ship: naval_movement.require_free(t, [ship]),
     ),
     Use(
@@ -113,7 +112,7 @@ USES: tuple[Use[Any], ...] = (
         Marker,
         lambda view, marker: marker.domain == "naval",
         lambda view, marker: {"marker": marker.id, "units": [ship.id for ship in stack(view, marker)]},
-        Objection(_OFF_THE_MAP, naval_movement.RULE),
+        Objection(OFF_THE_MAP, naval_movement.RULE),
         check=lambda t, marker: naval_movement.require_free(t, stack(t, marker)),
     ),
     *map(_mission, missions.MISSIONS),

@@ -19,6 +19,7 @@ from referee.rules.strike.corrections import unit_corrections
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import sightings
 from referee.rules.strike.uses import (
+    OFF_THE_MAP,
     as_many,
     as_one,
     flying_on,
@@ -28,8 +29,6 @@ from referee.rules.strike.uses import (
     is_ship,
     out_of_its_stack,
 )
-
-_OFF_THE_MAP = "It is not on the map."
 
 
 def _may_sail(t: Table, *ships: Unit) -> None:
@@ -42,7 +41,7 @@ def _sailing(action: Action[...]) -> list[Use[Any]]:
     def is_used(view: View) -> bool:
         return view.blind == (action is walk.move_path)
 
-    unlisted = Objection(_OFF_THE_MAP, "11.3")
+    unlisted = Objection(OFF_THE_MAP, "11.3")
     alone = Use(
         "move",
         action,
@@ -78,7 +77,7 @@ def _mission(task: str) -> Use[Unit]:
         Unit,
         lambda view, unit: is_parked(view, unit) and is_fit(unit),
         as_many(task),
-        Objection(_OFF_THE_MAP, "16.4"),
+        Objection(OFF_THE_MAP, "16.4"),
         check=lambda t, unit: air_bases.take_off(t, [unit], "offensive"),
         attempt=launch,
     )
@@ -111,7 +110,7 @@ USES: tuple[Use[Any], ...] = (
         Unit,
         is_ground,
         as_many("units"),
-        Objection(_OFF_THE_MAP, "11.1"),
+        Objection(OFF_THE_MAP, "11.1"),
         check=lambda t, unit: movement.require_unmoved(t, [unit]),
     ),
     *_sailing(sailing.sail),
@@ -170,7 +169,7 @@ USES: tuple[Use[Any], ...] = (
         Unit,
         lambda view, unit: unit.is_lrmu and not unit.lost,
         as_one("unit"),
-        Objection(_OFF_THE_MAP, "15.1.4"),
+        Objection(OFF_THE_MAP, "15.1.4"),
         check=missile_strikes.require_loaded,
     ),
     Use(
