@@ -1,5 +1,6 @@
 """A campaign-sized game with twelve seats, against the floor: `uv run python -m benchmarks.full_table`."""
 
+import compileall
 import re
 import statistics
 import subprocess
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import referee
 from benchmarks.campaign import enlarged
 from benchmarks.seats import Phone, Program, attack_times
 from referee.engine.play.turns import Turn
@@ -82,6 +84,8 @@ def start_floor(stack: ExitStack, folder: Path) -> Target:
 
 
 def start(stack: ExitStack, folder: Path, target: Target) -> Server:
+    # Any install has this after its first run, unless Python has been told to write none.
+    compileall.compile_dir(Path(referee.__file__).parent, quiet=1)
     began = time.perf_counter()
     server = Server(folder)
     stack.callback(server.kill)

@@ -97,6 +97,8 @@ def restack(stacks: dict[str, tuple[Any, ...]], was: Any, now: Any) -> None:
 
 GROUPING = object()
 """What an answer has read if it rests on who commands what."""
+CHARTS = object()
+"""The same for the owner's charts."""
 
 
 def _regroups(old: Thing | None, new: Thing | None, is_relinked: bool) -> bool:
@@ -122,11 +124,19 @@ class Things:
         self._touched: set[object] = set()
 
     def standing_answers(self) -> dict[object, tuple[object, set[object]]]:
-        """For `recalled`: each answer with the ids, kinds and indexes that it read, none of which has changed."""
-        if self._touched:
-            self._answers = {key: kept for key, kept in self._answers.items() if kept[1].isdisjoint(self._touched)}
+        """For `recalled`: each answer with the ids, kinds, indexes and answers that it read, none of which changed."""
+        if touched := self._touched:
             self._touched = set()
+            # One pass does it, since an answer comes after those that it used.
+            for key, (_, reads) in list(self._answers.items()):
+                if not reads.isdisjoint(touched):
+                    touched.add(key)
+                    del self._answers[key]
         return self._answers
+
+    def note_new_charts(self) -> None:
+        self.changes += 1
+        self._touched.add(CHARTS)
 
     def kept_commands(self, side: str) -> dict[str, str]:
         """The seat of each counter's commander, as far as that has been asked since any grouping changed."""

@@ -1,8 +1,9 @@
 """What a title is made of: steps, actions, events and phases. `play/declare.py` has the decorators that make them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from inspect import signature
 from typing import Any, Concatenate, Generic, Literal, ParamSpec
 
@@ -160,6 +161,11 @@ class Procedure:
     rules: tuple[str, ...]
     fields: Fields
     run: Callable[..., Mapping[str, Any]]
+
+    @cached_property
+    def amendable_fields(self) -> Fields:
+        """In a game, any of its values can be put right after the roll."""
+        return [replace(each, amendable=True) for each in self.fields]
 
 
 @dataclass(frozen=True)

@@ -177,7 +177,7 @@ def frozen(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
         return tuple([frozen(each) if isinstance(each, _CONTAINERS) else each for each in value])
     if isinstance(value, dict):
-        return {key: frozen(each) for key, each in value.items()}
+        return {key: frozen(each) if isinstance(each, _CONTAINERS) else each for key, each in value.items()}
     return value
 
 

@@ -19,10 +19,10 @@ def role_of(each: Commander) -> str:
 
 
 def has_left(open_game: OpenGame, seat: Seat) -> bool:
+    """It does not wait for the game's lock: each request asks, and would then queue twice."""
     if seat.commander == CHIEF:
         return False
-    with open_game.lock:
-        found = commander(open_game.view(seat.side), seat.side, seat.commander)
+    found = commander(open_game.view(seat.side), seat.side, seat.commander)
     return not found or found.is_removed
 
 

@@ -175,6 +175,12 @@ class OpenGame:
             # A change to the box is told to every game ever played, and a connection holds two files open.
             self._journal.rest()
 
+    def announce_new_charts(self, text: str) -> None:
+        with self.lock:
+            for view in self.state.views.values():
+                view.things.note_new_charts()
+            self.announce(text, "aside")
+
     def announce_copy(self, text: str) -> None:
         """A rescue must work when nothing can be stored. The seats are then told as soon as something can."""
         try:

@@ -174,7 +174,7 @@ def _phone_seat(game: str) -> tuple[str, Seat]:
     abort(401, SIGNED_OUT)
 
 
-def _seated(game: str) -> Visitor:
+def _seated(game: str, side: str) -> Visitor:
     """The seat of the request's token, or else of its cookie."""
     store = site().store
     if (token := bearer()) is None:
@@ -192,15 +192,18 @@ def _seated(game: str) -> Visitor:
                 open_game.run(take_seat)
     if has_left(open_game, seat):
         open_game.catch_up(at_once=True)  # The command line may just have added it.
-    if has_left(open_game, seat):
-        abort(401, NO_LONGER)
-    return Visitor(open_game, seat.side, seat.side, token, seat)
+        if has_left(open_game, seat):
+            abort(401, NO_LONGER)
+    if side and not (seat.role == UMPIRE and side in open_game.view(UMPIRE).sides):
+        abort(403, "Only the umpire can look through a side's eyes.")
+    borrows = request.blueprint != "api" and BORROWS in request.values
+    return Visitor(open_game, seat.side, side or seat.side, token, seat, borrows)
 
 
 def _identify() -> Visitor:
     """A seat's pages are served at several addresses; `g.place` holds the parts of the one that was used."""
     place = g.get("place", {})
-    side = place.get("side")
+    side = place.get("side", "")
     if game := place.get("game"):
         require_host()
         open_game = open_game_or_404(game)
@@ -209,11 +212,7 @@ def _identify() -> Visitor:
         if side and not (open_game.solo and side in open_game.view(TABLE).sides):
             abort(403, "Hosting is not umpiring: the laptop shows only what every side knows.")
         return Visitor(open_game, side or TABLE, side or TABLE, HOST)
-    seat = _seated(place.get("joined", ""))
-    if side and not (seat.role == UMPIRE and side in seat.view.sides):
-        abort(403, "Only the umpire can look through a side's eyes.")
-    borrows = request.blueprint != "api" and BORROWS in request.values
-    return replace(seat, viewer=side or seat.role, borrows=borrows)
+    return _seated(place.get("joined", ""), side)
 
 
 def visitor() -> Visitor:

@@ -29,6 +29,7 @@ from referee.web.blanks import form_seq
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.seat import play
+from referee.web.sessions import Sessions
 from referee.web.site import Site
 
 _FORM_BYTES = 100_000
@@ -59,6 +60,7 @@ def create_app(server: Site) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_CHECK_DEFAULT=False,
     )
+    app.session_interface = Sessions()
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)

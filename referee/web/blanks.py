@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 
 from flask import g
 from markupsafe import Markup
 
 from referee.engine.state.world import View
 
-# Users' text is escaped, so none can pass for a blank.
-_BLANK = re.compile(r"<blank (\w+)>")
-
 
 def blank(name: str) -> Markup:
+    """Users' text is escaped, so none can pass for one."""
     return Markup(f"<blank {name}>")
+
+
+@lru_cache(maxsize=64)
+def _pieces(page: str) -> list[tuple[str, str, str]]:
+    """Each stretch of text, with the blank after it and that blank's name."""
+    parts = [*re.split(r"(<blank (\w+)>)", page), "", ""]
+    return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
 
 
 def filled(page: str, values: Mapping[str, object]) -> str:
     """The values are HTML. A blank that has none stays."""
-    return _BLANK.sub(lambda found: str(values.get(found[1], found[0])), page)
+    return "".join([f"{text}{values.get(name, whole)!s}" for text, whole, name in _pieces(page)])
 
 
 @contextmanager

@@ -86,7 +86,14 @@ def _computers_results(view: View) -> list[tuple[Entry, str]]:
 
 
 def latest(view: View, number: int) -> Markup:
-    """The newest entries in brief. Later moves do not push the last result off the page."""
+    """The newest entries in brief. Teammates share them, unless one is a message that this seat may not read."""
+    side = view.whole_side or view
+    entries, drawn = side.once((latest, number), lambda: _latest(side, number))
+    return drawn if all(map(view.hears, entries)) else _latest(view, number)[1]
+
+
+def _latest(view: View, number: int) -> tuple[list[Entry], Markup]:
+    """Later moves do not push the last result off the page."""
     recent = _recent(view)
     shown = list(islice(recent, number))
     if not any(_has_result(entry) for entry, _ in shown):
@@ -95,7 +102,7 @@ def latest(view: View, number: int) -> Markup:
     drawn = [brief for _, brief in shown]
     # Users' text is escaped by now, so this can only be our own tag.
     drawn[:UNFOLDED] = (each.replace(_FOLDED, f"{_FOLDED} open") for each in drawn[:UNFOLDED])
-    return Markup(f'<ol class="log card">{"".join(drawn)}</ol>' if drawn else "")
+    return [entry for entry, _ in shown], Markup(f'<ol class="log card">{"".join(drawn)}</ol>' if drawn else "")
 
 
 def newest(view: View) -> tuple[int, Markup]:

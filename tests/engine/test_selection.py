@@ -141,3 +141,22 @@ def test_an_answer_from_the_owners_box_is_not_kept():
     assert recalled(view, question := lambda view: len(view.box)) == 0
     view.box["chart", "row", "column"] = 1
     assert recalled(view, question) == 1
+
+
+def test_an_answer_lapses_with_any_that_it_used_however_deep():
+    view = board(0)
+
+    def inner(view):
+        return view.lookup("p0").hits
+
+    def middle(view):
+        return recalled(view, inner) + 1
+
+    def outer(view):
+        return recalled(view, middle) * 2
+
+    for hits in (1, 2, 3):
+        view.things.put("p0", Pawn(id="p0", side="a", hits=hits))
+        # Each may be asked for before the one that uses it.
+        assert recalled(view, (inner, middle, outer)[hits - 1]) == (1, 3, 8)[hits - 1]
+        assert recalled(view, outer) == (hits + 1) * 2

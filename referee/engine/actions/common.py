@@ -137,7 +137,7 @@ def _roll_form(view: View, chosen: Values) -> Fields:
     procedures = view.game.procedures
     which = choice("procedure", "Roll", {id: each.title for id, each in procedures.items()}, refresh=True)
     picked = procedures.get(current(which, chosen))
-    return [which, *(replace(field, amendable=True) for field in picked.fields)] if picked else [which]
+    return [which, *picked.amendable_fields] if picked else [which]
 
 
 def _roll_forecast(view: View, values: Values) -> Odds:

@@ -189,8 +189,8 @@ def note_return(t: Table, side: str, seat: str) -> None:
         t.tell(side, f"{back.name} is back.", style="notice")
 
 
-def _removable(view: View) -> list[Commander]:
-    return team(view, view.viewer)[1:] if CHIEF in own_seats(view) else []
+def _removable(view: View) -> tuple[Commander, ...]:
+    return team(view, view.viewer)[1:] if CHIEF in own_seats(view) else ()
 
 
 @action(

@@ -1,5 +1,6 @@
 """Taking a deed back."""
 
+from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from referee.engine import events
@@ -26,12 +27,15 @@ NAMING_THE_ACTION = Migration(
 """Neither action could pause in its first step, and an open request is put again in the new words."""
 
 
-def candidates(view: View) -> list[Deed]:
-    """The seat's latest deeds that still stand. For the umpire, anyone's."""
+def _standing(view: View) -> Iterator[Deed]:
     own = own_deeds(view, history.recent(view))
     # The computer's move depends on the Done that let it move.
-    offered = (deed for deed in own if not (deed.action == next_phase.id and _has_computer_moved_since(view, deed)))
-    return list(islice(offered, OFFERED))
+    return (deed for deed in own if not (deed.action == next_phase.id and _has_computer_moved_since(view, deed)))
+
+
+def candidates(view: View) -> list[Deed]:
+    """The seat's latest deeds that still stand. For the umpire, anyone's."""
+    return list(islice(_standing(view), OFFERED))
 
 
 def _has_computer_moved_since(view: View, deed: Deed) -> bool:
@@ -54,7 +58,7 @@ def _undo_form(view: View, chosen: Values) -> Fields:
     "Undo",
     group=CORRECTIONS,
     form=_undo_form,
-    when=lambda view: bool(candidates(view)),
+    when=lambda view: any(_standing(view)),
     undo="never",
     umpire=True,
     help="If it could have rolled or revealed anything, or its phase has ended, the other side must agree.",

@@ -103,13 +103,16 @@ class Field:
             return self.choices.has(value)
         return any(value == each for each, _ in self.choices)
 
+    def _stored(self, **changes: Any) -> dict[str, Any]:
+        values = vars(self) | {"choices": tuple(self.choices)} | changes
+        return {name: values[name] for name, usual in _USUAL.items() if values[name] != usual}
+
     def stored(self) -> dict[str, Any]:
         """The field as plain data, without what is default."""
-        plain = replace(self, choices=tuple(self.choices))
-        return {f.name: value for f in dataclass_fields(self) if (value := getattr(plain, f.name)) != f.default}
+        return self._stored(default=self.default)
 
     def as_amendable(self, value: Any) -> dict[str, Any]:
-        return replace(self, default=value, more=False, refresh=False).stored()
+        return self._stored(default=value, more=False, refresh=False)
 
     def without(self, ids: Container[str]) -> "Field":
         """The same field, with these things no longer to be picked."""
@@ -210,6 +213,9 @@ class Field:
         if len(picked) < (least := self.low if self.optional else max(1, self.low)):
             raise Refusal(f"pick at least {least}.")
         return picked
+
+
+_USUAL = {each.name: each.default for each in dataclass_fields(Field)}
 
 
 Fields = Sequence[Field]

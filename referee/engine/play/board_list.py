@@ -1,11 +1,13 @@
 """What a side must change on its cardboard since it last confirmed it: the net difference between two of its views."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import number
 from referee.engine.play import history
+from referee.engine.play.addressing import own_seats
 from referee.engine.play.board import Counter, counter_of
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
@@ -46,16 +48,16 @@ class Change:
     def kept_with(self) -> str:
         return self.now.kept_with if self.now else ""
 
-    @property
+    @cached_property
     def is_carried(self) -> bool:
         """It has only gone where its marker has, so there is nothing to do for it."""
         return bool(self.was and self.kept_with and self.was.kept_with == self.kept_with and not self.details)
 
-    @property
+    @cached_property
     def order(self) -> tuple[bool, str, str, str, str]:
         return not self.hex, natural(self.hex), natural(self.end), natural(self.kept_with), natural(self.name)
 
-    @property
+    @cached_property
     def details(self) -> list[str]:
         """All but where it goes."""
         if not (now := self.now):
@@ -104,14 +106,17 @@ def _counter(view: View, thing: Thing | None) -> Counter | None:
     return found._replace(marks=marks, kept_with=holder.name if holder else "")
 
 
+def _kinds(view: View) -> Iterator[type[Thing]]:
+    return (cls for cls in view.game.kinds.values() if cls.in_position and cls.card is not Thing.card)
+
+
 def _placings(view: View) -> Iterator[Change]:
-    kinds = (cls for cls in view.game.kinds.values() if cls.in_position and cls.card is not Thing.card)
-    found = ((thing, _counter(view, thing)) for cls in kinds for thing in view.all(cls))
+    found = ((thing, _counter(view, thing)) for cls in _kinds(view) for thing in view.all(cls))
     return (Change(thing.id, thing.side, None, now) for thing, now in found if now)
 
 
 def has_counters(view: View) -> bool:
-    return any(_placings(view))
+    return any(view.select(cls).where(lambda thing: _counter(view, thing)) for cls in _kinds(view))
 
 
 def sheet(view: View) -> list[Change]:
@@ -168,21 +173,23 @@ def is_set_up(view: View) -> bool:
     return view.past.confirmed is not None
 
 
-def _is_on_list(view: View) -> Callable[[Id], bool]:
+def _keepers(view: View, ids: Iterable[Id]) -> dict[Id, str]:
     """A commander keeps its own counters right, and the chief all others, the enemy's among them."""
-    team = Team(view, view.viewer)
-    seats = team.covered_by(view.seat)
-    then = _Earlier(view)
-    for id, before in view.past.before.items():
-        then.put(id, before)
-    earlier = Team(then, view.viewer)
-    earlier.members = team.members
+    team, known = Team(view, view.viewer), view.things.kept_commands(view.viewer)
 
-    def is_on_list(id: Id) -> bool:
-        thing, known = (view.lookup(id), team) if view.lookup(id) else (then.lookup(id), earlier)
-        return (known.keeper(thing) if thing and thing.side == view.viewer else CHIEF) in seats
+    @cache
+    def earlier() -> _Earlier:
+        then = _Earlier(view)
+        for id, before in view.past.before.items():
+            then.put(id, before)
+        return then
 
-    return is_on_list
+    def keeper(id: Id) -> str:
+        world = view if view.lookup(id) else earlier()
+        thing = world.lookup(id)
+        return team.keeper(thing, world) if thing and thing.side == view.viewer else CHIEF
+
+    return {id: known.get(id) or keeper(id) for id in ids}
 
 
 def _sides_changes(view: View) -> list[Change]:
@@ -195,11 +202,13 @@ def _sides_changes(view: View) -> list[Change]:
 
 def changes(view: View) -> list[Change]:
     """In hex order. Until the board is first confirmed, every counter is to be placed."""
-    found = _sides_changes(view.whole_side or view)
+    side = view.whole_side or view
+    found = _sides_changes(side)
     if not (found and view.seat):
         return found
-    is_on_list = _is_on_list(view)
-    return [each for each in found if is_on_list(each.id)]
+    keepers = side.once((_keepers, side.things.changes), lambda: _keepers(side, (each.id for each in found)))
+    seats = own_seats(view)
+    return [each for each in found if keepers[each.id] in seats]
 
 
 def to_do(view: View) -> list[Change]:
@@ -225,5 +234,5 @@ def board_done(t: Table, seq: int) -> None:
         return
     if seq < view.past.earliest:
         raise Refusal("Too much has changed since that list. Look at it again.")
-    is_on_list = _is_on_list(view)
-    t.change(earlier, seq=seq, but=sorted(id for id in view.past.unconfirmed() if not is_on_list(id)))
+    keepers, seats = _keepers(view, view.past.unconfirmed()), own_seats(view)
+    t.change(earlier, seq=seq, but=sorted(id for id, keeper in keepers.items() if keeper not in seats))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.engine.forms.fields import Values
+from referee.engine.play.declare import never
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase, is_active, phase
 from referee.engine.state.world import View, World
@@ -50,6 +51,16 @@ def objection(world: World, side: str, action: str, values: Values | None = None
     if not unmet:
         return Objection(row.otherwise, row.rule)
     return unmet[0] if all(unmet) else None
+
+
+def in_season(view: View) -> list[str]:
+    """The ids of the few actions that may be due in this phase, whatever the counters do."""
+
+    def is_open(id: str) -> bool:
+        row = view.game.timetable_rows.get(id)
+        return not (row and view.is_side) or any(_is_open(view, view.viewer, window) for window in row.windows)
+
+    return [id for id, action in view.game.actions.items() if action.now is not never and is_open(id)]
 
 
 def is_due(view: View, action: Action[...]) -> bool:

@@ -1,6 +1,6 @@
 """What a seat may do now, worked out from its view alone."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -127,15 +127,21 @@ def _has_a_use(view: View, action: Action[...]) -> bool:
     return is_answerable([field.without(held) for field in fields] if held else fields)
 
 
-def _is_usable(view: View, id: str, now: bool) -> bool:
+def _is_usable(view: View, id: str) -> bool:
     action = view.game.actions[id]
-    return (not now or timing.is_due(view, action)) and open_to(view, action) and _has_a_use(view, action)
+    return open_to(view, action) and _has_a_use(view, action)
+
+
+def _is_due(view: View, id: str) -> bool:
+    return timing.is_due(view, view.game.actions[id])
 
 
 def usable(view: View, *, now: bool = False) -> list[Action[...]]:
     """The actions that the seat has something to use on; with `now`, only those for its home page."""
-    actions = {} if view.viewer == TABLE else view.game.actions
-    return [action for id, action in actions.items() if recalled(view, _is_usable, id, now)]
+    ids: Iterable[str] = () if view.viewer == TABLE else view.game.actions
+    if ids and now:
+        ids = (id for id in recalled(view, timing.in_season) if recalled(view, _is_due, id))
+    return [view.game.actions[id] for id in ids if recalled(view, _is_usable, id)]
 
 
 def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
@@ -191,7 +197,7 @@ def invited(view: View, question: Question) -> list[Action[...]]:
 
 def _can_answer(view: View, id: str) -> bool:
     """Not if all that its first list offers is set aside."""
-    if not _is_usable(view, id, False):
+    if not _is_usable(view, id):
         return False
     action = view.game.actions[id]
     first = Offer(action, action.form(view, NOTHING_PICKED)).subject

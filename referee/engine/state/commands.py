@@ -3,7 +3,7 @@
 Teammates share one view of the game, so a command keeps no secret from them. The enemy is told nothing of it.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,10 +35,14 @@ class Commander(Thing):
         return Card(self.name)
 
 
-def team(world: World, side: str) -> list[Commander]:
+def _in_order(commanders: Iterable[Commander]) -> tuple[Commander, ...]:
+    found = [each for each in commanders if not each.is_removed]
+    return tuple(sorted(found, key=lambda each: (each.seat != CHIEF, natural(each.seat)))) if len(found) > 1 else ()
+
+
+def team(world: World, side: str) -> tuple[Commander, ...]:
     """The chief first. Nobody, for a side that is one seat."""
-    found = [each for each in world.all(Commander) if each.side == side and not each.is_removed]
-    return sorted(found, key=lambda each: (each.seat != CHIEF, natural(each.seat))) if len(found) > 1 else []
+    return world.select(Commander, side).summed(_in_order)
 
 
 def commander(world: World, side: str, seat: str) -> Commander | None:
@@ -56,9 +60,9 @@ class Team:
         """What was a removed commander's, or the whole side's, is the chief's."""
         return seat if seat in self.members else CHIEF
 
-    def keeper(self, thing: Thing) -> str:
-        """The narrowest command wins: a base's before the whole air force's."""
-        for post in thing.answers_to(self._world):
+    def keeper(self, thing: Thing, earlier: World | None = None) -> str:
+        """The narrowest command wins: a base's before the whole air force's. What has left is of an `earlier` world."""
+        for post in thing.answers_to(earlier or self._world):
             for each in self.members.values():
                 if post in each.command:
                     return each.seat

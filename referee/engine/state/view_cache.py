@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
-from referee.engine.index import GROUPING, Index, Sort, Test, Things
-from referee.engine.state.world import View
+from referee.engine.charts import Cell
+from referee.engine.index import CHARTS, GROUPING, Index, Sort, Test, Things
+from referee.engine.state.world import Settings, TypedCell, View
 from referee.engine.things import Thing
 
 R = TypeVar("R")
@@ -59,39 +60,47 @@ class _NotedView(View):
         self.seat = view.seat
         self.narrowing = view.narrowing
         self.whole_side = view.whole_side and _NotedView(view.whole_side, reads)
-        self._view = view
+        self._view: View = _unnoted(view)
         self._reads = reads
-        self.things = cast(Things, _NotedThings(view.things, reads))
+        self.things = cast(Things, _NotedThings(self._view.things, reads))
 
-    def __copy__(self) -> "_NotedView":
-        twin = object.__new__(_NotedView)
-        vars(twin).update(vars(self))
-        return twin
+    def figure(self, key: object, work: Callable[[], R]) -> R:
+        return work()
+
+    def cell(self, chart: str, row: str, column: str, private: str = "") -> Cell | None:
+        self._reads |= {CHARTS, TypedCell.kind, Settings.kind}
+        return self._view.cell(chart, row, column, private)
 
     def __getattr__(self, name: str) -> Any:
-        # The log and the owner's box change without any thing changing.
+        # The log and the rest of the owner's box change without any thing changing.
         self._reads.add(_UNWATCHED)
         return getattr(self._view, name)
 
 
+def _unnoted(view: View) -> View:
+    return view._view if isinstance(view, _NotedView) else view
+
+
 def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
-    answer, reads = _with_reads(view, work, arguments)
+    answer, ground = _grounded(view, work, arguments)
     if isinstance(view, _NotedView):
-        view._reads |= reads
+        view._reads.add(ground)
     return answer
 
 
-def _with_reads(view: View, work: Callable[..., R], arguments: tuple[object, ...]) -> tuple[R, set[object]]:
+def _grounded(view: View, work: Callable[..., R], arguments: tuple[object, ...]) -> tuple[R, object]:
+    """With what an answer that uses this one has thereby read."""
     answers = view.things.standing_answers()
     key = (work, view.seat, bool(view.narrowing), arguments)
     kept: tuple[Any, set[object]] | None = answers.get(key)
     if kept is None:
         reads: set[object] = set()
         kept = work(_NotedView(view, reads), *arguments), reads
-        if _UNWATCHED not in reads:
-            answers[key] = kept
-    return kept
+        if _UNWATCHED in reads:
+            return kept[0], _UNWATCHED
+        answers[key] = kept
+    return kept[0], key
 
 
 def for_the_side(view: View, work: Callable[[View], R]) -> R:
@@ -100,11 +109,10 @@ def for_the_side(view: View, work: Callable[[View], R]) -> R:
         return work(view.whole_side or view)
     if not (side := view.whole_side):
         return work(view)
-    while isinstance(side, _NotedView):
-        side = side._view
+    side = _unnoted(side)
     # Even an answer that cannot be recalled holds for the teammates who ask before anything changes.
-    answer, reads = side.once((work, side.things.changes), lambda: _with_reads(side, work, ()))
-    view._reads |= reads
+    answer, ground = side.once((work, side.things.changes), lambda: _grounded(side, work, ()))
+    view._reads.add(ground)
     return answer
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from referee.engine import hexes
 from referee.engine.charts import Box, Cell
@@ -82,6 +82,10 @@ class World:
         if key not in self.memo:
             self.memo[key] = work()
         return cast(R, self.memo[key])
+
+    def figure(self, key: object, work: Callable[[], R]) -> R:
+        """Like `once`, for what is quick to work out. Unlike `once`, it lets an answer be `recalled`."""
+        return self.once(key, work)
 
     def _of_kind(self, kind: str) -> Iterable[Thing]:
         return self.things.by_kind[kind].values()
@@ -219,6 +223,11 @@ class View(World):
         self.past = Past()
         self.deeds: dict[Id, None] = {}
         """The deeds that it knows, in the order in which it last heard of each."""
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     @property
     def is_side(self) -> bool:

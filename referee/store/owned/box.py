@@ -145,7 +145,7 @@ def restore_box(store: GameStore, titles: Mapping[str, Contents], also: Callable
         if notice := notices.get(row.rules):
             # A game from a newer release cannot be opened, and must not keep the others from being told.
             with suppress(UnknownName):
-                store.open(row.id).announce(notice, "aside")
+                store.open(row.id).announce_new_charts(notice)
     return sum(map(len, changed.values()))
 
 

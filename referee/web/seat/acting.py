@@ -18,7 +18,8 @@ from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.web import forms
 from referee.web.access import visitor, with_view
-from referee.web.seat.play import hints_for, is_update, pages, seat_page
+from referee.web.seat.home_parts import hints_for
+from referee.web.seat.play import is_update, pages, seat_page
 
 
 def _way_back() -> str:

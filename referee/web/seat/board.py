@@ -7,7 +7,7 @@ from flask import request
 from referee.engine.play import board_list
 from referee.engine.state.world import View
 from referee.web.access import with_view
-from referee.web.jobs import Job, jobs
+from referee.web.seat.jobs import Job, jobs
 from referee.web.seat.play import is_update, pages, seat_page
 
 UNFOLDED = 14

@@ -23,7 +23,9 @@ from referee.store.owned import scans
 from referee.web.access import visitor, with_view
 from referee.web.entries import newest
 from referee.web.seat import map_data
-from referee.web.seat.play import hints_for, now_context, pages, seat_page
+from referee.web.seat.home import now_context
+from referee.web.seat.home_parts import hints_for
+from referee.web.seat.play import pages, seat_page
 from referee.web.site import site
 
 helpers = Blueprint("map", __name__)

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from referee.engine.play import timing
 from referee.engine.running import offers
 from referee.engine.state.knowledge import tell_differences
 from referee.importers.scenarios import shipped
@@ -52,5 +53,6 @@ def test_the_home_page_offers_what_a_restarted_server_would(start, mode):
     for _ in play_on(play, random.Random(7), 120):
         for viewer in (*play.view().sides, "umpire"):
             view = play.view(viewer)
-            fresh = [each for each in view.game.actions.values() if offers._is_usable(view, each.id, now=True)]
+            due = (each for each in view.game.actions.values() if timing.is_due(view, each))
+            fresh = [each for each in due if offers._is_usable(view, each.id)]
             assert offers.usable(view, now=True) == fresh

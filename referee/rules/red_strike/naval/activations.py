@@ -9,6 +9,7 @@ from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, in_phase, phase
 from referee.engine.selection import Selection
+from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge, Option
 from referee.engine.things import NONE, Card, Id, Thing
@@ -166,9 +167,12 @@ def remaining(world: World, side: str) -> int:
     return max(0, tally.rolled - tally.used)
 
 
+def _has_moves_to_count(view: View) -> bool:
+    return bool(view.is_side and view.option("track_sequence") and in_phase(view, "movement") and ships(view))
+
+
 def _reading(view: View) -> list[tuple[str, str]]:
-    is_due = view.is_side and view.option("track_sequence") and in_phase(view, "movement") and ships(view)
-    return [("Naval moves", str(remaining(view, view.viewer)))] if is_due else []
+    return [("Naval moves", str(remaining(view, view.viewer)))] if recalled(view, _has_moves_to_count) else []
 
 
 READING = Gauge(_reading)

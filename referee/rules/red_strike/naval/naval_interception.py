@@ -56,7 +56,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     group="Naval",
     rules=["17.4"],
     form=_intercept_form,
-    now=always,
+    now=lambda view: bool(moving_enemies(view)),
     verb="Intercept",
     help="Then move in steps of two hexes, and attack when in range.",
 )

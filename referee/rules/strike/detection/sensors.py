@@ -91,7 +91,7 @@ def of(world: World) -> Sensors:
 
 
 def _reach(world: World, unit: Unit, target: str) -> int | None:
-    return world.once((_reach, unit.likeness(), target), lambda: of(world).reach(world, unit, target))
+    return world.figure((_reach, unit.likeness(), target), lambda: of(world).reach(world, unit, target))
 
 
 def reaches(world: World, unit: Unit) -> dict[str, int]:

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from referee.engine.running import offers
+from referee.store.owned.box import write_box
 from referee.web.access import SEAT_COOKIE
-from referee.web.seat import play
+from referee.web.seat import home, home_parts
 from tests.support.bot import choose
 from tests.support.seating import phone
 from tests.support.served import Served
@@ -26,7 +27,7 @@ def afresh(game, client, monkeypatch):
     """Drawn in one piece, as any page with a query is, and from nothing that was kept."""
     with monkeypatch.context() as patch:
         patch.setattr("referee.engine.index.Things.standing_answers", lambda things: {})
-        patch.setattr(play, "_drawn", play._drawn.__wrapped__)
+        patch.setattr(home_parts, "_drawn", home_parts._drawn.__wrapped__)
         for view in game.open_game.state.views.values():
             patch.setattr(view, "memo", {})
         return client.get(f"/game/{game.id}?afresh", headers=UPDATE).text.replace("?afresh", "?")
@@ -48,7 +49,7 @@ def test_kept_and_fresh_pages_agree_through_random_play_with_commanders(tmp_path
     for client in phones:
         client.get(f"/game/{game.id}")  # A session's first CSRF token is signed apart, with its own time.
     accepted = 0
-    for _ in range(34):
+    for _ in range(44):
         role = rng.choice(roles)
         if rng.random() < 0.25:
             game.post(role, rng.choice(("next-phase", "next-phase", "take-over", "hand-back", "board-done")))
@@ -65,7 +66,7 @@ def test_an_action_that_changes_only_the_news_draws_no_page_again(tmp_path, monk
     game, drawn = Served(tmp_path), []
     client = seated_phone(game, game.team("nato", "Anna"))
     client.get(f"/game/{game.id}", headers=UPDATE)
-    monkeypatch.setattr(play, "seat_page", lambda *given, **more: drawn.append(given))
+    monkeypatch.setattr(home, "seat_page", lambda *given, **more: drawn.append(given))
     game.do("wp", "message", to="all", message="<blank token>")
     assert "&lt;blank token&gt;" in client.get(f"/game/{game.id}", headers=UPDATE).text
     assert not drawn
@@ -77,3 +78,12 @@ def test_phones_of_one_seat_each_get_their_own_token(tmp_path):
     tokens = [TOKEN.search(each.get(f"/game/{game.id}", headers=UPDATE).text)[1] for each in phones]
     sent = [phones[1].post(f"/game/{game.id}/do/pass", data={"csrf_token": each}) for each in tokens]
     assert ["page was out of date" in each.text for each in sent] == [True, False]
+
+
+def test_a_change_to_the_owners_chart_reaches_the_buttons_that_were_kept(tmp_path):
+    units = "side,name,type,hex\nnato,Guard,surface,1010\nwp,Raider,submarine,1015"
+    game = Served(tmp_path, "red-strike", units, initiative="nato").go_to("initiative-1")
+    client = seated_phone(game, game.team("nato", "Anna", units=[game.id_of("nato", "Guard")]))
+    assert 'id="do-detect"' not in client.get(f"/game/{game.id}", headers=UPDATE).text
+    write_box(game.store, "red-strike", {("detection", "nato surface", "submarine range"): 5})
+    assert 'id="do-detect"' in client.get(f"/game/{game.id}", headers=UPDATE).text
