@@ -135,6 +135,26 @@ def test_all_but_the_escorts_lie_in_wait():
     ]
 
 
+def test_a_submarine_that_has_found_a_convoy_keeps_its_attack_for_that():
+    play = game(PIKE + PREY, "Tanker", mode="blind", initiative="nato")
+    play_until(play, "1/initiative-1")
+    ambush = standing_orders.reactions(play.view().game)["naval-intercept"]
+    assert standing_orders.order_for(play.view(), ambush, play["Pike"]).answer == "no"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_raider_that_cannot_attack_yet_lies_in_reach_of_its_prey_and_clear_of_the_escort(seed):
+    """An attack takes 10 of its 20 MP [17.3], and the escort hears it at one hex [13.2]."""
+    far = PIKE.replace("5008", "6012")
+    picket = "nato,Picket,surface,sag,5210,,,7,4,3,20,"
+    play = game(far + PREY + picket, "Tanker", "Picket", mode="blind", initiative="nato", seed=seed)
+    play_until(play, "1/end")
+    truth = play.view()
+    assert "Pike fires" not in play.log()
+    assert 3 <= truth.distance(hex_of(play, "Pike"), "4508") <= 11
+    assert not play["Pike"].detected
+
+
 def test_at_one_board_it_chases_a_convoy_that_passes_and_attacks_it():
     play = game(PIKE + PREY, "Tanker", initiative="nato")
     computer = play_until(play, "1/initiative-1")

@@ -16,7 +16,7 @@ from referee.rules.red_strike.naval import activations, missile_table, naval_com
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.theatre import missile_strikes
 from referee.rules.strike.computer import courses
-from referee.rules.strike.computer.courses import Course, apart
+from referee.rules.strike.computer.courses import FAR, Course, apart
 from referee.rules.strike.computer.targets import damage_worth, expected_hits
 from referee.rules.strike.counters.units import where
 
@@ -64,20 +64,29 @@ def _may_attack(view: View, ship: Unit, target: Unit) -> bool:
     return not is_limited or target.id in ship.sighted  # [9.1.1.2]
 
 
-def worthwhile(mind: Mind, fleet: Fleet, targets: Iterable[Unit], hexes: int = 0) -> list[Attack]:
-    """The attacks that are worth the reply, if it sails at most so many hexes first. The best come first."""
+def _weighed(mind: Mind, fleet: Fleet, pairs: Iterable[tuple[Unit, Unit]], hexes: int) -> list[Attack]:
     view = mind.view
     found = []
-    for target in targets:
+    for ship, target in pairs:
         away = apart(view, fleet.hex, where(view, target))
-        for ship in (ship for ship in fleet.ships if _may_attack(view, ship, target)):
-            for weapon in naval_combat.carried(view, ship, target):
-                reach = naval_combat.reach(view, ship, weapon)
-                if away <= reach + hexes:
-                    gain = damage_worth(target, _hits(view, ship, target, weapon))
-                    worth = gain - CAUTION * _reply(view, target, ship, min(away, reach)) - _stealth(view, ship)
-                    found.append(Attack(mind.whim.weighed(worth, ship.name, target.name), ship, target, weapon, reach))
+        for weapon in naval_combat.carried(view, ship, target):
+            reach = naval_combat.reach(view, ship, weapon)
+            if away <= reach + hexes:
+                gain = damage_worth(target, _hits(view, ship, target, weapon))
+                worth = gain - CAUTION * _reply(view, target, ship, min(away, reach)) - _stealth(view, ship)
+                found.append(Attack(mind.whim.weighed(worth, ship.name, target.name), ship, target, weapon, reach))
     return sorted((each for each in found if each.worth >= LEAST_WORTH), key=lambda each: -each.worth)
+
+
+def worthwhile(mind: Mind, fleet: Fleet, targets: Iterable[Unit], hexes: int = 0) -> list[Attack]:
+    """The attacks that are worth the reply, if it sails at most so many hexes first. The best come first."""
+    pairs = ((ship, target) for target in targets for ship in fleet.ships if _may_attack(mind.view, ship, target))
+    return _weighed(mind, fleet, pairs, hexes)
+
+
+def prospects(mind: Mind, fleet: Fleet, targets: Iterable[Unit]) -> list[Attack]:
+    """The same for a later turn, at any range and whatever it has done in this one."""
+    return _weighed(mind, fleet, ((ship, target) for target in targets for ship in fleet.ships), FAR)
 
 
 def _fire(view: View, attacks: Iterable[Attack]) -> Iterator[Order]:

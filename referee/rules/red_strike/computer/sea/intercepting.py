@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from referee.engine.computer.doctrine import Mind, Order
 from referee.engine.state.questions import Question
+from referee.engine.state.world import View
 from referee.rules.red_strike.battlefield.moving_ships import moving_enemies
 from referee.rules.red_strike.computer.sea import attacks, fleets
-from referee.rules.red_strike.counters.units import ships, stack
+from referee.rules.red_strike.counters.units import Unit, ships, stack
 from referee.rules.red_strike.naval import naval_interception
 from referee.rules.red_strike.naval.activations import Chase
 from referee.rules.red_strike.naval.naval_interception import AMBUSH
 from referee.rules.strike.blind import giving_orders
-from referee.rules.strike.computer.courses import Course
-from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.computer.courses import Course, apart
+from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.orders import standing_orders
 
 STRIDE = 2
@@ -20,15 +21,23 @@ STRIDE = 2
 LONGEST_CHASE = 4
 
 
+def _is_stalking(view: View, ship: Unit) -> bool:
+    """A submarine with nothing to guard, and a prize within a turn's sail."""
+    if not ship.is_submerged or fleets.wards(view):
+        return False
+    prizes = (each for each in fleets.contacts(view) if each.role in fleets.WARDS)
+    return any(apart(view, where(view, ship), where(view, each)) <= (ship.ma or 0) for each in prizes)
+
+
 def lie_in_wait(mind: Mind) -> Iterator[Order]:
-    """Ships attack what passes. Not an escort, which would then be left behind."""
+    """Ships attack what passes. Not an escort, which would then be left behind, nor one that has a better target."""
     view = mind.view
     if not view.blind or not ships(view):
         return
     yield Order(giving_orders.set_order, {"reaction": AMBUSH.id, "answer": "yes"}, once_a="game")
     guarded = {ward.marker for ward in fleets.wards(view)}
     for ship in ships(view):
-        is_held = ship.marker in guarded or ship.role == "ssbn"
+        is_held = ship.marker in guarded or ship.role == "ssbn" or _is_stalking(view, ship)
         if is_held != (standing_orders.order_for(view, AMBUSH, ship).answer == "no"):
             fields = {
                 "reaction": AMBUSH.id,

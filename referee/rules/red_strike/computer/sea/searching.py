@@ -1,6 +1,7 @@
 """Ships and submarines that have no target in reach go and look for one."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from referee.engine.computer.doctrine import Mind, Order
 from referee.engine.play.turns import Turn
@@ -10,14 +11,16 @@ from referee.rules.red_strike.computer.sea.fleets import Fleet
 from referee.rules.red_strike.counters.units import ships
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.strike.computer import courses, search_patterns
-from referee.rules.strike.computer.courses import FAR, Course, apart
+from referee.rules.strike.computer.courses import Course, apart
 from referee.rules.strike.computer.search_patterns import Clue
 from referee.rules.strike.counters.units import Marker, where
 
 APPROACHES = 5
 """The radius of the water off a port, or round a ward, in which ships must pass or be attacked."""
 STAND_OFF = 3
-"""How near it stalks a target that it cannot attack until the next turn."""
+"""How near a slow ship stalks a target that it cannot attack until the next turn."""
+LEEWAY = 1
+"""The MP that a faster one keeps in hand, since the target may move."""
 PORTS_WEIGHT = 4.0
 WARDS_WEIGHT = 3.0
 SONAR = 1
@@ -62,6 +65,23 @@ def _scouts(view: View, fleet: Fleet) -> bool:
     return has_followers and not fleets.leads(view) and not any(ship.lays_mines for ship in fleet.ships)
 
 
+def _stalk(mind: Mind, fleet: Fleet, prey: str, mp: int) -> Course:
+    """To lie as far off as will let it attack in the next turn, by a way on which no escort that it knows hears it."""
+    view = mind.view
+    escorts = [where(view, ship) for ship in fleets.contacts(view) if not ship.is_convoy]
+    run_in = min(ship.ma or 0 for ship in fleet.ships) - FUNCTION_MP
+    within = max(STAND_OFF, run_in - LEEWAY)
+    ways = takewhile(lambda way: way.mp <= 2 * mp, courses.courses(mind, fleet.marker, escorts))
+    stations = (way for way in ways if way.mp <= mp and apart(view, way.end, prey) <= within)
+
+    def exposure(way: Course) -> tuple[int, int]:
+        heard = sum(apart(view, hex, escort) <= SONAR for hex in way.hexes for escort in escorts)
+        return heard, -min(apart(view, way.end, each) for each in (prey, *escorts))
+
+    best = min(stations, key=exposure, default=None)
+    return courses.closing(mind, fleet.marker, prey, mp, within=within, shun=escorts) if best is None else best
+
+
 def _course(mind: Mind, fleet: Fleet) -> Course:
     """It keeps the MP for an attack, unless it is the scout."""
     view = mind.view
@@ -75,8 +95,8 @@ def _course(mind: Mind, fleet: Fleet) -> Course:
         return courses.closing(mind, fleet.marker, nearest.hex, mp, within=sight)
     # A raider does not give up its search to shadow an escort.
     prizes = [ship for ship in fleets.contacts(view) if ship.role in fleets.WARDS or fleets.wards(view)]
-    if not fleets.is_last_turn(view) and (prey := attacks.worthwhile(mind, fleet, prizes, FAR)):
-        return courses.closing(mind, fleet.marker, where(view, prey[0].target), mp, within=STAND_OFF)
+    if not fleets.is_last_turn(view) and (prey := attacks.prospects(mind, fleet, prizes)):
+        return _stalk(mind, fleet, where(view, prey[0].target), mp)
     if fleet.has_sailed:
         return courses.closing(mind, fleet.marker, fleet.marker.course[-1], mp)
     if not view.blind or not (chances := likely_waters(mind)):
