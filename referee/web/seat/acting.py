@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.forms.fields import Fields, Values, read_all
 from referee.engine.play.odds import NOT_WORKED_OUT, Odds, TooManyWays
+from referee.engine.play.table import Habits
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.questions import Question
@@ -20,6 +21,10 @@ from referee.web import forms
 from referee.web.access import visitor, with_view
 from referee.web.seat.home_parts import hints_for
 from referee.web.seat.play import is_update, pages, seat_page
+
+
+class _PerhapsADie(Refusal):
+    confirmation = "The chart says so"
 
 
 def _way_back() -> str:
@@ -93,6 +98,15 @@ def _edited(view: View, fields: Fields, raw: Values) -> Values:
     return forms.merged(values, raw, request.form)
 
 
+def _check_is_no_die(view: View, question: Question, raw: Values) -> None:
+    """A player who has just tapped Roll expects to type a die, and a chart's cell would keep it for the whole game."""
+    if question.purpose != "cell" or not view.one(Habits, question.side).real_dice:
+        return
+    given = [str(value) for value in read_all(question.fields, raw).values() if value not in (None, "")]
+    if len(given) == 1 and given[0].isdecimal():
+        raise _PerhapsADie(f"This is not a die roll. Does your chart really say {given[0]} here?")
+
+
 @pages.post("/do/<id>/form")
 @with_view
 def refresh(view: View, id: str) -> str:
@@ -125,6 +139,8 @@ def submit(view: View, id: str) -> ResponseReturnValue:
         return seat_page("play/action.html", view, is_preview=True, **_context(view, subject, raw, {})), 422
     try:
         values = _edited(view, fields, raw) if isinstance(subject, Action) and subject.edits else raw
+        if isinstance(subject, Question) and not anyway:
+            _check_is_no_die(view, subject, forms.only(fields, values))
         who.submit(Submission(view.viewer, id, forms.only(fields, values), anyway), key)
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
