@@ -85,6 +85,7 @@ def test_a_real_game_reaches_a_combat_that_was_worked_by_hand(evening):
     iraq.tap("Resolve a combat")
     iraq.tap("Resolve")
     look_up(iraq, "Formation Effects Table: formation hasty-assault", 7)
+    iraq.tap("The chart says so")
     look_up(iraq, "Formation Effects Table: formation movement-to-contact", 2)
     # 6 x 1.5 against 4 x 2 is +1. Line against Militia is one column right, and armor alone two more.
     iraq.type("Assault: Hammer at Anvil, column +4; high favors the attacker (d10)", 7)

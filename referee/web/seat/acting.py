@@ -8,6 +8,7 @@ from typing import Any
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.engine.dice import D100
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.forms.fields import Fields, Values, read_all
 from referee.engine.play.odds import NOT_WORKED_OUT, Odds, TooManyWays
@@ -21,6 +22,9 @@ from referee.web import forms
 from referee.web.access import visitor, with_view
 from referee.web.seat.home_parts import hints_for
 from referee.web.seat.play import is_update, pages, seat_page
+
+_QUERIED = range(3, D100.sides + 1)
+"""What a die may show, less the 0, 1 and 2 of most cells: to confirm those would slow every first combat."""
 
 
 class _PerhapsADie(Refusal):
@@ -103,7 +107,7 @@ def _check_is_no_die(view: View, question: Question, raw: Values) -> None:
     if question.purpose != "cell" or not view.one(Habits, question.side).real_dice:
         return
     given = [str(value) for value in read_all(question.fields, raw).values() if value not in (None, "")]
-    if len(given) == 1 and given[0].isdecimal():
+    if len(given) == 1 and given[0].isdecimal() and int(given[0]) in _QUERIED:
         raise _PerhapsADie(f"This is not a die roll. Does your chart really say {given[0]} here?")
 
 
