@@ -80,11 +80,22 @@ def compare(targets: list[Target]) -> None:
         print(f"{case}, {name}: median {median:.1f} ms ({median / floor:.2f} floors), p95 {p95:.0f} ms")
 
 
+def confirm_boards(target: Target) -> None:
+    """Nobody confirms again, so each attack lengthens the lists of what to change."""
+    target.name += ", with board lists"
+    for role in ROLES:
+        hand = Program(target.port, target.tokens[Program][role])
+        hand.fetch("/api/actions", {"action": "board-done"})
+        hand.leave()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        folder = Path(scratch) / "club"
-        game = campaign(folder, 2_006, 20_000)
-        seat_the_club(folder, game)
-        server = start(stack, folder, game)
-        compare([start_floor(stack, Path(scratch)), game])
-        weigh(game, server)
+        clubs = {folder: campaign(folder, 2_006, 20_000) for folder in (Path(scratch) / name for name in "ab")}
+        for folder, game in clubs.items():
+            seat_the_club(folder, game)
+        servers = [start(stack, folder, game) for folder, game in clubs.items()]
+        plain, with_boards = clubs.values()
+        confirm_boards(with_boards)
+        compare([start_floor(stack, Path(scratch)), plain, with_boards])
+        weigh(plain, servers[0])

@@ -185,9 +185,10 @@ def _keepers(view: View, ids: Iterable[Id]) -> dict[Id, str]:
         return then
 
     def keeper(id: Id) -> str:
-        world = view if view.lookup(id) else earlier()
-        thing = world.lookup(id)
-        return team.keeper(thing, world) if thing and thing.side == view.viewer else CHIEF
+        if thing := view.lookup(id):
+            return known.setdefault(id, team.keeper(thing)) if thing.side == view.viewer else CHIEF
+        gone = earlier().lookup(id)
+        return team.keeper(gone, earlier()) if gone and gone.side == view.viewer else CHIEF
 
     return {id: known.get(id) or keeper(id) for id in ids}
 

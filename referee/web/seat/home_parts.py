@@ -35,11 +35,11 @@ def _drawn(path: str, macro: str, *content: Hashable) -> Markup:
 
 
 def _correctable(view: View) -> list[tuple[Deed, list[Action[...]]]]:
-    """The newest deed and the seat's own last one, each with Amend or Undo as they apply."""
+    """The newest deed if it is the enemy's, and the seat's own last one, each with Amend or Undo as they apply."""
     side = view.whole_side or view
     recent = side.once(_correctable, lambda: list(islice(history.recent(side), RECENT_DEEDS)))
     last = next(own_deeds(view, recent), None)
-    deeds = [*recent[:1], last] if last and last is not recent[0] else recent[:1]
+    deeds = [*(deed for deed in recent[:1] if not view.owns(deed)), *filter(None, [last])]
     finished = amend.finished(view) if any(deed.amendable for deed in deeds) else ()
     # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
     undoable = [last] if last and last.action != turns.next_phase.id else []
