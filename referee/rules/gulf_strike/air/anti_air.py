@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.air import flak, formation, missions
 from referee.rules.gulf_strike.counters import geography, gunnery, nations
 from referee.rules.gulf_strike.counters.selection import in_play, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
@@ -135,11 +135,17 @@ def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> 
     firing = t.each(Unit, units)
     if not flight:
         return
-    firers = listed(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
-    t.tell(combatants(t), f"Anti-air fire at {flight.name}: {firers}.", RULE)
-    if not _volley(t, flight, firing, drm):
+    called = list(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
+    is_any_unnamed = any(gunnery.is_unnamed(t, unit) for unit in firing)
+    t.tell(combatants(t), f"Anti-air fire at {flight.name}: {listed(called)}.", RULE)
+    if not (hits := _volley(t, flight, firing, drm)):
         place = f" in {hex}" if hex else ""
         t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
+    # An unnamed gun's working is its own, so all that is heard is whether they all missed.
+    outcome = "It hits" if hits and is_any_unnamed else results.scored(hits)
+    is_placed = not hits or (hex == flight.hex and not t.blind)
+    with t.among(combatants(t)):
+        results.show_anti_air(t, called, flight, outcome, hex if is_placed else "")
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:

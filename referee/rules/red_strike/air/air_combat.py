@@ -336,7 +336,8 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
             t.change(unit, bvr_spent=unit.bvr_spent or bool(terms["range"]))
     if pairs and not hits.total():
         t.tell(combatants(t), "No hits.", "16.5", "result")
-    if is_open:
+    # In a blind game a card would show those who fire from afar that they had been detected.
+    if is_open and not (t.blind and terms["range"]):
         _show_exchange(t, pairs, hits)
     for unit in scorers:
         if t.option("aces") and not (hits[unit.id] or unit.id in hurt or unit.ace):

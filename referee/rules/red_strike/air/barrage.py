@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from referee.engine.dice import D10
 from referee.engine.play.declare import step
@@ -17,7 +17,7 @@ from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.flights import ewda, landing
-from referee.rules.strike import track
+from referee.rules.strike import results, track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.allotment import spread
 from referee.rules.strike.counters.markers import combatants
@@ -33,6 +33,8 @@ class Barrage(TypedDict):
 
     firing: list[dict[str, Any]]
     """The batteries that have yet to fire."""
+    fired: NotRequired[list[str]]
+    """The names of those that have."""
     before: dict[Id, int]
     """Each aircraft's hits as it began."""
     lead: Id
@@ -101,22 +103,37 @@ def _watching(world: World, side: str, secret: bool) -> tuple[str, ...]:
 def _fire_until_a_hit(t: Table, raid: Marker, barrage: Barrage, *, at_once: bool = False) -> None:
     side = t.enemy(raid.side)
     waiting = list(barrage["firing"])
+    fired = list(barrage.get("fired", ()))
     scored = 0
     with t.among(_watching(t, side, barrage["secret"])):
         while waiting and (at_once or not scored):
+            fired.append(waiting[0]["name"])
             (shot,) = batteries.shots(t, [Battery(**waiting.pop(0))], raid, barrage["drm"], barrage["lead"])
             scored += track.fire(t, shot, side)[1]
     hits = scored
+    after: Barrage = {**barrage, "firing": waiting, "fired": fired, "scored": barrage["scored"] + scored}
     with t.among(combatants(t)):
         if scored and all(unit.single for unit in air_stack(t, raid)):
             hits = halved(barrage["scored"] + scored) - halved(barrage["scored"])
             t.say(f"Halved against a single sortie: {count(hits, 'hit')}.", "30.9", "working")
-        if not scored and not barrage["scored"]:
+        if not after["scored"]:
             t.say(f"{raid.name} is unhurt.", "15.7.3", "result")
+        _show(t, raid, after, goes_on=bool(barrage["scored"]))
+        if not after["scored"]:
             return
         if hits and (hits := hits - _hit_friends(t, side, raid.hex, hits)):
             t.then(hit_aircraft, before=barrage["before"], hits=hits)
-    t.then(fire_on, marker=raid.id, barrage={**barrage, "firing": waiting, "scored": barrage["scored"] + scored})
+    t.then(fire_on, marker=raid.id, barrage=after)
+
+
+def _show(t: Table, raid: Marker, barrage: Barrage, *, goes_on: bool) -> None:
+    """Where the working is kept back, all that is known is whether it hit, and not how many guns there were."""
+    total = barrage["scored"]
+    if _watching(t, t.enemy(raid.side), barrage["secret"]) == combatants(t):
+        hits = halved(total) if all(unit.single for unit in air_stack(t, raid)) else total
+        results.show_anti_air(t, barrage["fired"], raid, results.scored(hits), raid.hex, goes_on)
+    elif not goes_on:
+        results.show_anti_air(t, (), raid, "It hits" if total else results.scored(0), raid.hex)
 
 
 @step("hit-aircraft", rules=["14.2", "15.7.3"])

@@ -9,7 +9,7 @@ from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import UMPIRE, Id
+from referee.engine.things import TABLE, UMPIRE, Id
 from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.battlefield import command, hexmarks, screening
@@ -129,9 +129,14 @@ def launch(t: Table, salvo: Salvo) -> None:
             is_hit, hits = roll_to_hit(t, salvo, roller, enemy if is_secret else "")
         if not is_hit:
             t.tell(watching, "It misses.", "15.1.4", "result")
-        with t.among(working or (UMPIRE,)):
-            outcome = results.scored(hits) if hits or not is_hit else "It hits"
-            results.show_attack(t, "Missile attack", [launcher], [target] if target else [], outcome, salvo.hex)
+        targets = [target] if target else []
+        if TABLE in working:
+            with t.among(working):
+                outcome = results.scored(hits) if hits or not is_hit else "It hits"
+                results.show_attack(t, "Missile attack", [launcher], targets, outcome, salvo.hex)
+        elif not is_secret:
+            with t.among(told):
+                results.show_unseen_attack(t, "Missile attack", launcher.side, targets, is_hit, salvo.hex)
         if is_secret:
             t.tell(launcher.side, "Only reconnaissance will show what it did.", "30.24", "result")
     # The forms do not ask whether a ship lies in a city hex.

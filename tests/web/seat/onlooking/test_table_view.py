@@ -111,6 +111,9 @@ def test_twins_with_a_card_showing(tmp_path):
     assert_twins(a, b, "table")
 
 
-def test_a_blind_games_naval_combat_has_no_card(tmp_path):
-    game = attacked(tmp_path, mode="blind")
-    assert card(game) is None and "Frigate" not in text(game)
+def test_a_blind_games_naval_combat_has_a_card_of_what_both_sides_heard(tmp_path):
+    a = attacked(tmp_path / "a", mode="blind")
+    b = attacked(tmp_path / "b", "wp,Zebrafish,air,,,,5,3,\n", mode="blind")
+    assert {party.units for party in card(a).parties} == {"Frigate", "Cruiser"}
+    assert (card(a).hex, card(a).dice) == ("", ()) and "Practice values" in text(a) and "0404" not in text(a)
+    assert_twins(a, b, "table")
