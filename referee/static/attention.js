@@ -35,10 +35,11 @@
   };
   let { occasion } = call();
   const follow = (isNews) => {
-    const before = occasion;
+    const before = occasion.split(" ");
     ({ occasion } = call());
     show();
-    if (isNews && occasion && occasion !== before) Object.keys(ALERTS).filter(wants).forEach((alert) => ALERTS[alert]());
+    const isFresh = occasion && occasion.split(" ").some((each) => !before.includes(each));
+    if (isNews && isFresh) Object.keys(ALERTS).filter(wants).forEach((alert) => ALERTS[alert]());
   };
   const arrive = () => {
     follow(false);

@@ -5,6 +5,16 @@ document.addEventListener(
   true,
 );
 
+// A tap on the only row in sight of a list that needs one means "this one", though it is ticked already.
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const list = target.type === "checkbox" && !target.checked && target.closest("fieldset[data-needed]");
+  if (!list) return;
+  const isInSight = (box) => box !== target && !box.closest("fieldset details");
+  const hasOthers = list.querySelector("details[open], :checked") || [...list.querySelectorAll("[type=checkbox]")].some(isInSight);
+  if (!hasOthers) event.preventDefault();
+});
+
 document.addEventListener("input", ({ target, isTrusted }) => {
   const branch = target.closest(".branch");
   if (!isTrusted || !branch || target.type !== "checkbox") return;

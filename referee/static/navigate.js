@@ -11,7 +11,7 @@
   const isOurs = (url) => url.origin === location.origin && `${url.pathname}/`.startsWith(`${home}/`);
   const warn = (form, text) => {
     const alert = form.querySelector(".alert") ?? Object.assign(document.createElement("p"), { className: "alert", role: "alert" });
-    alert.textContent = text;
+    Object.assign(alert, { className: "alert", textContent: text });
     if (!alert.isConnected) form.prepend(alert);
     alert.scrollIntoView({ block: "nearest" });
   };

@@ -1,4 +1,4 @@
-// The veil, unfolded sections, number fields and printing.
+// The veil, refusals that no longer apply, unfolded sections, number fields and printing.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-veil]")) document.body.classList.toggle("veiled");
   if (event.target.closest("[data-dismiss]")) event.target.closest("section").hidden = true;
@@ -27,6 +27,34 @@ document.addEventListener("focusin", ({ target }) => {
   } catch {
     // Without storage the veil lasts only as long as the page.
   }
+})();
+
+// A refusal goes once its cause may have. It keeps its room, so that nothing moves under a thumb.
+(() => {
+  const standing = (scope, selector) => [...scope.querySelectorAll(`:is(${selector}):not(.mended)`)];
+  const mend = (message) => {
+    message.classList.add("mended");
+    message.closest(".wrong")?.classList.remove("wrong");
+  };
+  document.addEventListener("input", ({ target }) => {
+    const { form } = target;
+    if (!form || target.type === "search") return;
+    const own = standing(target.closest(".field") ?? target, ".error");
+    own.forEach(mend);
+    // A host's page may list faults that are put right one by one, so only a field's own error takes its alert along.
+    if (standing(form, ".field .error").length || !(own.length || form.elements.seat)) return;
+    standing(form.elements.seat ? form : form.closest("main"), "p.alert[role=alert]").forEach(mend);
+  });
+  // News can end a cause too: the phase has come, or the question has been answered.
+  const causes = () => JSON.parse(document.getElementById("causes")?.dataset.causes ?? "[]");
+  let before = causes();
+  document.addEventListener("page", () => (before = causes()));
+  document.addEventListener("htmx:after:swap", () => {
+    const gone = before.filter((cause) => !causes().includes(cause));
+    before = causes();
+    const isOver = (message) => gone.some((cause) => message.textContent.includes(cause));
+    standing(document, "#untimely, form :is(.alert, .error)").filter(isOver).forEach(mend);
+  });
 })();
 
 // The server's markup knows nothing of a section that the player has unfolded.

@@ -11,6 +11,9 @@ from tests.support.play import scenario_of
 
 SEED = 5
 BUZZES = "window.buzzes = 0; navigator.vibrate = () => window.buzzes++; undefined"
+CHIMES = "window.chimes = 0; OscillatorNode.prototype.stop = () => (window.chimes += 0.5); undefined"
+OUT_OF_SIGHT = """Object.defineProperty(document, "hidden", { value: true });
+document.dispatchEvent(new Event("visibilitychange"))"""
 
 
 def add_commander(evening, name, side):
@@ -101,3 +104,28 @@ def test_a_turn_with_two_combats_open_and_a_phone_gone_missing(evening):
         if turn()["number"] == 2:
             break
     assert turn()["number"] == 2
+
+
+def test_a_tab_out_of_sight_is_called_once_for_each_question(evening):
+    game = evening.create(Setup(scenario_of("red-strike", order(FRONT, SOUTH))), SEED)
+    evening.skip_to(game, "combat-1")
+    evening.open_seats(game.id)
+    nato, wp, other = evening.seat("nato"), evening.seat("wp"), evening.seat("nato")
+    boris = add_commander(evening, "Boris", "WP")
+    give_command(wp, "Boris", "3 Army")
+    nato.page.goto(f"{evening.server.url}/play/alerts")
+    nato.page.evaluate(CHIMES)
+    nato.page.get_by_label("Play a chime").check()
+    nato.tap("Now")
+    nato.page.evaluate(OUT_OF_SIGHT)
+
+    for asked, (attacker, defender) in enumerate(((boris, "Blue"), (wp, "Grey")), 1):
+        attacker.tap("Declare a ground combat")
+        attacker.choose(defender, "Defender")
+        attacker.tap("Declare")
+        expect(nato.page.locator(".question")).to_have_count(asked, timeout=20_000)
+    expect(nato.page).to_have_title(re.compile("^● Your answer"))
+    expect(nato.page.locator("link[rel=icon]")).to_have_attribute("href", re.compile("icon-call"))
+    other.press(other.page.locator(".question", has_text="Grey").locator("form button").first)
+    expect(nato.page.locator(".question")).to_have_count(1, timeout=20_000)
+    assert nato.page.evaluate("chimes") == 3, "one to try it, and none for the question that is left"

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.dice import D100
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.forms.fields import Fields, Values, read_all
+from referee.engine.play import holds, timing
 from referee.engine.play.odds import NOT_WORKED_OUT, Odds, TooManyWays
 from referee.engine.play.table import Habits
 from referee.engine.running import offers
@@ -21,7 +22,7 @@ from referee.engine.steps import Action
 from referee.web import forms
 from referee.web.access import visitor, with_view
 from referee.web.seat.home_parts import hints_for
-from referee.web.seat.play import is_update, pages, seat_page
+from referee.web.seat.play import gone, is_update, pages, seat_page
 
 _QUERIED = range(3, D100.sides + 1)
 """What a die may show, less the 0, 1 and 2 of most cells: to confirm those would slow every first combat."""
@@ -36,12 +37,23 @@ def _way_back() -> str:
     return url_for(f".{page}" if page in ("map", "team") else ".home")
 
 
-def _find(view: View, id: str, status: int) -> Action[...] | Question:
+def _look_up(view: View, id: str) -> Action[...] | Question | str:
+    """Or why it is not open to this seat."""
     if not (action := view.game.actions.get(id)):
-        return view.find(Question, id) or abort(status, offers.GONE)
-    if reason := offers.why_closed(view, action):
-        abort(status, reason)
-    return action
+        return view.find(Question, id) or offers.GONE
+    return offers.why_closed(view, action) or action
+
+
+def _find(view: View, id: str, status: int) -> Action[...] | Question:
+    found = _look_up(view, id)
+    return abort(status, found) if isinstance(found, str) else found
+
+
+def _causes(view: View, subject: Action[...] | Question) -> list[str]:
+    """The words of the refusals that news can put an end to."""
+    untimely = timing.objection(view, view.viewer, subject.id)
+    reasons = (holds.reason(view, hold) for hold in holds.own(view))
+    return list(filter(None, (untimely.reason if untimely else "", *reasons)))
 
 
 def _fields(view: View, subject: Action[...] | Question, raw: Values) -> Fields:
@@ -68,15 +80,17 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
     made = forms.controls(named, raw, errors, request.form, scope, can_fetch=isinstance(subject, Action))
     odds = _forecast(view, subject, fields, raw)
     held = "" if isinstance(subject, Question) else offers.left_out(view, subject, raw)
-    return {"subject": subject, "way_back": _way_back(), "controls": made, "odds": odds, "held": held}
+    about = {"subject": subject, "way_back": _way_back(), "causes": _causes(view, subject)}
+    return about | {"controls": made, "odds": odds, "held": held}
 
 
 @pages.get("/do/<id>")
 @with_view
 def action(view: View, id: str) -> str:
-    subject = _find(view, id, 404)
+    if isinstance(subject := _look_up(view, id), str):
+        return gone(view, subject)
     if is_update():
-        return seat_page("play/seat.html", view, subject=subject)
+        return seat_page("play/action.html", view, subject=subject, causes=_causes(view, subject))
     # A tapped unit arrives in the address, as the value of the field that takes it.
     raw: dict[str, Any] = request.args.to_dict()
     several = (field.name for field in _fields(view, subject, raw) if field.many and field.name in raw)

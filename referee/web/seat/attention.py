@@ -27,14 +27,14 @@ MOST_LINES = {"message": 4, "result": 6, "phase": 1}
 class Call(NamedTuple):
     text: str = ""
     occasion: str = ""
-    """A phone sounds once for each."""
+    """A phone sounds once for each. Those of several questions are parted by spaces."""
 
 
 def _call(view: View) -> Call:
     if not view.is_side:
         return Call()
     if asked := offers.questions(view):
-        return Call("Your answer", asked[-1].id)
+        return Call("Your answer", " ".join(each.id for each in asked))
     is_played = view.option("track_sequence") and not (view.one(turns.Turn).over or view.settings.solo)
     if is_played and turns.is_awaited(view, view.viewer) and not holds.keeping_it_waiting(view):
         return Call("Your move", turns.moment(view))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from flask import abort, request
+from flask import request
 
 from referee.engine.play import timing
 from referee.engine.running import offers
@@ -15,7 +15,7 @@ from referee.engine.things import Card, Thing, is_commanded
 from referee.engine.words import natural
 from referee.web.access import with_view
 from referee.web.folds import DRAWN_WHOLE, Row, folded, unfolded
-from referee.web.seat.play import pages, seat_page
+from referee.web.seat.play import gone, pages, seat_page
 
 LINES = 17
 """Rows and headings that fit in two screens of a phone, under the rest of the page."""
@@ -83,7 +83,7 @@ def _keeper(view: View, thing: Thing) -> str:
 def thing(view: View, id: str) -> str:
     found = view.lookup(id)
     if found is None or isinstance(found, Deed) or not found.card(view).title:
-        abort(404, "You know of no such unit.")
+        return gone(view, "You know of no such unit.")
     able = abilities(view, found)
     shown = {each.action.id for each in able if not each.reasons}
     offered = defaultdict(list)

@@ -13,6 +13,7 @@ from referee.engine.state.commands import Commander, team
 from referee.engine.state.questions import Question
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
+from referee.engine.words import listed
 from referee.web.access import with_view
 from referee.web.seat.play import pages, seat_page
 
@@ -62,6 +63,21 @@ def _teammates(view: View) -> list[Teammate]:
 def teammates(view: View) -> list[Teammate]:
     """The whole team, this seat included. Nobody, for a side that is one seat."""
     return recalled(view, _teammates) if view.seat else []
+
+
+def _asked_in_team(view: View) -> str:
+    # An aside holds nobody up.
+    questions = [each for each in view.all(Question, view.viewer) if each.purpose != "aside"]
+    seats = {seat for each in questions for seat in offers.asked_of(view, each)}
+    asked = (each for each in teammates(view) if each.commander.seat in seats and not each.is_own)
+    names = listed(dict.fromkeys(each.stand_in or each.commander.name for each in asked))
+    return names and f"{names} to {'roll' if all(each.purpose == 'dice' for each in questions) else 'answer'}"
+
+
+@helpers.app_template_global()
+def asked_in_team(view: View) -> str:
+    """For the status line: the teammates for whose answer play waits, as in "Chief to roll"."""
+    return recalled(view, _asked_in_team) if view.seat else ""
 
 
 @pages.get("/team", endpoint="team")

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from referee.cli import main
+from referee.engine.state.questions import Question
 from referee.store import transfer
-from tests.support.pages import visit
+from tests.support import seating
+from tests.support.pages import Page, visit
 from tests.support.served import Served
 from tests.support.twins import assert_twins
 
@@ -83,3 +85,31 @@ def test_not_done_goes_when_the_game_ends(game):
     assert "Not done" in game.request(anna, "/play").text
     game.do("wp", "concede")
     assert "Not done" not in game.request(anna, "/play").text
+
+
+def said(game, seat):
+    return " ".join(Page(None, game.request(seat, "/play")).text.split())
+
+
+@pytest.mark.parametrize("last", ["nato/1", "wp"])
+def test_a_commander_reads_that_her_chief_is_to_roll_and_the_enemy_does_not(tmp_path, last):
+    """Whoever said the last Done has begun the upkeep, and is held up by it."""
+    game = Served(tmp_path, "red-strike", FORCES, mode="blind", initiative="wp").go_to("supply")
+    anna = game.team("nato", "Anna", "V Corps")
+    game.do("nato", "set-dice", use="real")
+    for seat in sorted(("nato", anna, "wp"), key=last.__eq__):
+        game.do(seat, "next-phase")
+    assert "Naval activation" in said(game, "nato")
+    assert ("Waiting for Chief." if last == anna else "Turn 1 · Chief to roll") in said(game, anna)
+    assert "your answer" not in said(game, anna)
+    assert "Chief" not in said(game, "wp") + said(game, "table")
+    game.answer("nato", **{game.view("nato").all(Question)[0].fields[0].name: 6})
+    assert "Turn 1 · WP to act" in said(game, anna)
+
+
+@pytest.mark.parametrize("path", ["do/hand-back", "do/aaaaaaaaaaaaaaaa", "forces/aaaaaaaaaaaaaaaa", "displays/none"])
+def test_an_open_page_whose_subject_has_gone_is_told_so_and_not_left_offline(game, path):
+    client = seating.phone(game, "nato")
+    address = f"/game/{game.id}/{path}"
+    update = client.get(address, headers={"HX-Request": "true"})
+    assert (update.status_code, client.get(address).status_code) == (200, 404) and 'id="gone"' in update.text
