@@ -213,3 +213,16 @@ def attacks_told_on_the_map(served, seed):
 
 def test_the_map_tells_all_that_the_computer_did_in_its_move(served):
     assert any(len(attacks_told_on_the_map(served, seed)) > 1 for seed in range(10))
+
+
+def test_a_refusal_comes_first_and_only_two_players_are_told_to_start_anyway(served):
+    text = visit(served.host(), "/host/new/gulf-strike-4").send({"computer": "b"}, form="/new/").text
+    assert text.index("The computer cannot play Iraq") < text.index("Two players can start anyway")
+
+
+def test_a_ships_path_is_headed_by_its_name(served):
+    host = served.host()
+    page = start(host)
+    things = game_at(served, page).view("nato").things.by_id.values()
+    elm = next(each.id for each in things if each.name == "Hunter Elm")
+    assert re.search(r'data-name="Naval \w+ \(Hunter Elm\)"', host.get(f"{page.url}/map/things/{elm}").text)

@@ -8,6 +8,7 @@ from referee.engine.forms.fields import Field, Values, number
 from referee.engine.play.declare import procedure
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
+from referee.rules import chores
 from referee.rules.baltic.counters.airborne import Missiles, free_label
 from referee.rules.baltic.counters.conditions import turn_of
 from referee.rules.baltic.counters.ships import TaskForce
@@ -68,7 +69,13 @@ def launch(t: Table, pattern: Missiles, shots: int, target: TaskForce, rule: str
         label = free_label(t, t.side, "missiles")
         made = t.add(replace(pattern, name=label, label=label, number=size, target=target.id))
         where = made.place if made.hex else f"in the launcher's hex {made.place}"
-        t.announce(f"Place {label} undetected {where}. It moves from next turn.", rule, "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Place {label} undetected {where}. It moves from next turn.",
+            rule,
+            news=f"{label} is launched, undetected, {where}. It moves from next turn.",
+        )
         flying = f"At speed {made.speed} it can strike in turn {made.due}"
         t.say(f"Secret: {label} is {made.makeup}, bound for {target.located}. {flying}.", rule)
         flight_state.change(t, made, in_sight=True)

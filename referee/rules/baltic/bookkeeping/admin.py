@@ -3,6 +3,7 @@
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import NONE
+from referee.rules import chores
 from referee.rules.baltic.counters.acquisitions import useless_markers
 from referee.rules.baltic.counters.airborne import Flight
 from referee.rules.baltic.counters.conditions import playing
@@ -16,9 +17,15 @@ def lift_markers_and_ready_weapons(t: Table) -> None:
     for side in t.sides:
         for force in afloat(t, side):
             if force.shutdown:
-                t.announce(f"Remove Radar Shutdown from {force.located}; its radar may come on.", "35.83", "board")
+                chores.give(
+                    t,
+                    t.everyone,
+                    f"Remove Radar Shutdown from {force.located}; its radar may come on.",
+                    "35.83",
+                    news=f"The radar of {force.located} may come on again.",
+                )
             if force.aaa_fired:
-                t.announce(f"Remove Radar AAA Fired from {force.located}.", "35.51", "board")
+                chores.give(t, t.everyone, f"Remove Radar AAA Fired from {force.located}.", "35.51")
             if force.radar_on and not has_radar(t, force):
                 # Were the app to do it, the enemy would learn of secret damage.
                 t.tell(side, f"{force.name} has no working radar left: switch it off now.", "35.3", "notice")

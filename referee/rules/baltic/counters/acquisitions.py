@@ -10,6 +10,7 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.baltic.counters.airborne import Airborne
 from referee.rules.baltic.counters.ships import Ship, TaskForce
 
@@ -45,7 +46,13 @@ class Acquisition(Thing):
 def drop_acquisitions(t: Table, markers: Sequence[Acquisition], rule: str) -> None:
     for marker in sorted(markers, key=lambda marker: natural(marker.name)):
         t.remove(marker)
-        t.announce(f"Remove acquisition marker {marker.name}.", rule, "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Remove acquisition marker {marker.name}.",
+            rule,
+            news=f"Acquisition {marker.name} has ended.",
+        )
 
 
 @action(

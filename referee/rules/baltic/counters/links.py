@@ -3,6 +3,7 @@
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles
 from referee.rules.baltic.counters.ships import TaskForce
@@ -14,13 +15,19 @@ def leave_map(t: Table, counter: Airborne) -> None:
         t.remove(counter)
     else:
         t.change(counter, gone=True)
-    t.announce(f"Remove {counter.label}.", style="board")
+    chores.give(t, t.everyone, f"Remove {counter.label}.", news=f"{counter.label} is out of play.")
 
 
 def spoil_link(t: Table, missiles: Missiles) -> None:
     if not t.fresh(missiles).poor_link:
         t.change(missiles, poor_link=True)
-        t.announce(f"Mark {missiles.label} Poor Data Link.", "17.83", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Mark {missiles.label} Poor Data Link.",
+            "17.83",
+            news=f"{missiles.label} has a poor data link.",
+        )
 
 
 def lose_relay(t: Table, missiles: Missiles) -> None:

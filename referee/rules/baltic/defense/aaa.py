@@ -13,6 +13,7 @@ from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import signed, titled
+from referee.rules import chores
 from referee.rules.baltic.counters import volleys
 from referee.rules.baltic.counters.airborne import Airborne, Missiles, incoming, name_to_owner, range_to
 from referee.rules.baltic.counters.conditions import playing
@@ -237,7 +238,7 @@ def open_fire(
         radar.switch_on(t, own)
         t.change(ship, fired=ship.fired | {system.key: 1})
         if not t.fresh(own).aaa_fired:
-            t.announce(f"Mark {own.located} Radar AAA Fired.", "35.51", "board")
+            chores.give(t, t.everyone, f"Mark {own.located} Radar AAA Fired.", "35.51")
         t.change(own, aaa_fired=True)
         guns = {system.gun: 0}
     name_to_owner(t, aimed_at)

@@ -9,6 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.baltic.counters import volleys
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, name_to_owner, range_to
@@ -122,7 +123,7 @@ def acquire(
     t.change(placed, name=name, target=target or NONE, state=state)
     label = flight.label if flight else "the flight"
     t.announce(f"{own.with_side} has {state} acquisition of {label}.", "35.6", "result")
-    t.announce(f"Put acquisition marker {name} on {label}.", style="board")
+    chores.give(t, t.everyone, f"Put acquisition marker {name} on {label}.")
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
@@ -260,6 +261,12 @@ def outcome(t: Table, target: Id | None, shots: int, briefing: str = "") -> None
     if hits or not avoids:
         losses.apply_fire(t, flight, hits, "35.6")
     if avoids:
-        t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Mark {flight.label if flight else 'the flight'} SAM Avoid.",
+            "15.0",
+            news=f"SAM avoidance by {flight.label if flight else 'the flight'}.",
+        )
         if isinstance(flight, Flight):
             flight_state.change(t, t.fresh(flight), evasion="sam-avoid")

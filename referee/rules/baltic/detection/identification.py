@@ -5,6 +5,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules import chores
 from referee.rules.baltic.counters.conditions import turn_of
 from referee.rules.baltic.counters.ratings import ensure_status, size_of
 from referee.rules.baltic.counters.ships import (
@@ -30,7 +31,7 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     if level == DETECTED:
         found = t.change(found, level=level)
         t.announce(f"Detected: {found.with_side} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
-        t.announce(f"Flip the counter in {found.hex} to its numbered side.", style="board")
+        chores.give(t, t.everyone, f"Flip the counter in {found.hex} to its numbered side.")
         return
     if found.dummy:
         setup.lift_dummy(t, found)
@@ -51,5 +52,5 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     t.announce(f"{found.with_side} is {LEVELS[level]}: {contents}.", rule, "result")
     if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status}" for s in ships if s.dp]):
         t.announce(f"{listed(hurt)}.", rule)
-    t.announce(f"Mark {found.located} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
+    chores.give(t, t.everyone, f"Mark {found.located} {'Radar' if level == RADAR else 'Visual'} Identified.")
     radar.fall_silent_if_sunk(t, force)

@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, natural
+from referee.rules import chores
 from referee.rules.baltic.counters import systems
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import (
@@ -180,7 +181,7 @@ def watch(
     if target:
         t.change(target, detected=True)
     t.announce(f"{label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
-    t.announce(f"Flip {label} to its detected side.", style="board")
+    chores.give(t, t.everyone, f"Flip {label} to its detected side.")
 
 
 def in_plain_sight(world: World, altitude: str) -> bool:
@@ -259,4 +260,10 @@ def lose_track_of_deck_missiles(t: Table) -> None:
     for missiles in sorted(t.all(Missiles), key=lambda each: natural(each.label)):
         if missiles.detected and missiles.altitude == "deck":
             t.change(missiles, detected=False)
-            t.announce(f"Flip {missiles.label} to its undetected side.", "10.3", "board")
+            chores.give(
+                t,
+                t.everyone,
+                f"Flip {missiles.label} to its undetected side.",
+                "10.3",
+                news=f"{missiles.label} is undetected again.",
+            )

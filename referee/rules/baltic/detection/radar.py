@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
+from referee.rules import chores
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, has_radar, may_have, mounts
@@ -22,13 +23,19 @@ def switch_on(t: Table, force: TaskForce) -> None:
         raise Refusal(f"{force.name} has no working radar.", "35.3")
     t.require(not force.shutdown, "A radar that has shut down stays off until the Admin Phase.", "35.83", public=True)
     t.change(force, radar_on=True, shutdown=False)
-    t.announce(f"Mark {force.located} Radar On.", "35.3", "board")
+    chores.give(t, t.everyone, f"Mark {force.located} Radar On.", "35.3", news=f"{force.located} has its radar on.")
 
 
 def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
     t.change(force, radar_on=False, shutdown=shutdown)
     marker = ", and mark it Radar Shutdown" if shutdown else ""
-    t.announce(f"Remove Radar On from {force.located}{marker}.", "35.3", "board")
+    chores.give(
+        t,
+        t.everyone,
+        f"Remove Radar On from {force.located}{marker}.",
+        "35.3",
+        news=f"{force.located} has {'shut its radar down' if shutdown else 'its radar off'}.",
+    )
     lift_what_needs_radar(t, force)
 
 
@@ -47,7 +54,13 @@ def fall_silent_if_sunk(t: Table, force: Id) -> None:
 def activate_aaa(t: Table, force: TaskForce) -> None:
     if not t.fresh(force).aaa_active:
         t.change(force, aaa_active=True)
-        t.announce(f"Mark the organic AAA of {force.located} active.", "35.52", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Mark the organic AAA of {force.located} active.",
+            "35.52",
+            news=f"The organic AAA of {force.located} is active.",
+        )
 
 
 def _more_than_readying(world: World, side: str, values: Values) -> str:
@@ -94,7 +107,13 @@ def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
             activate_aaa(t, force)
         elif force.aaa_active:
             t.change(force, aaa_active=False)
-            t.announce(f"Mark the organic AAA of {force.located} inactive.", "35.52", "board")
+            chores.give(
+                t,
+                t.everyone,
+                f"Mark the organic AAA of {force.located} inactive.",
+                "35.52",
+                news=f"The organic AAA of {force.located} is inactive.",
+            )
     if not t.lines:
         raise Refusal("Nothing is different.")
 
@@ -135,10 +154,13 @@ def spot_jam(t: Table, forces: Sequence[Id]) -> None:
     for force in afloat(t, t.enemy(t.side)):
         if force.jammed != (force.id in forces):
             t.change(force, jammed=not force.jammed)
-            t.announce(
+            news = f"{force.located} is {'no longer' if force.jammed else 'now'} spot jammed."
+            chores.give(
+                t,
+                t.everyone,
                 f"{'Take Spot Jamming off' if force.jammed else 'Put Spot Jamming on'} {force.located}.",
                 "19.6",
-                "board",
+                news=news,
             )
     if not t.lines:
         raise Refusal("Nothing is different.")

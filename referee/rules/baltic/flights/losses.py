@@ -9,6 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, ensure_counted
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.rolls import at_random
@@ -70,7 +71,7 @@ def _hit_aircraft(t: Table, flight: Flight | None, label: str, hits: list[str], 
         hits = ["K"] * flight.number
         survivors = ""
     t.announce(f"Aircraft hit in {label}: {tally([EFFECTS[each] for each in hits])}.", rule, "result")
-    t.announce(f"Note it on the log of {label}.{survivors}", "13.0", "board")
+    chores.give(t, t.everyone, f"Note it on the log of {label}.{survivors}", "13.0", news=survivors.strip())
     if flight:
         for effect in hits:
             t.then_as(flight.side, note_loss, flight=flight.id, effect=effect)

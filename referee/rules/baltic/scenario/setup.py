@@ -13,6 +13,7 @@ from referee.engine.steps import Gauge
 from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed
+from referee.rules import chores
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import incoming
 from referee.rules.baltic.counters.conditions import Progress, planning
@@ -138,14 +139,26 @@ def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
 
 def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
     if at_sea := [force.located for force in forces if not force.in_port]:
-        t.announce(f"Place for {t.side_name(side)}: {listed(at_sea)}.", "31.4", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Place for {t.side_name(side)}: {listed(at_sea)}.",
+            "31.4",
+            news=f"{t.side_name(side)} has at sea: {listed(at_sea)}.",
+        )
     for force in forces:
         t.change(force, deployed=True)
         if force.in_port:
             for ship in ships_of(t, force):
                 ensure_status(t, ship)  # [35.731]
             placed = f"{t.side_name(side)} {force.name} in port in {force.hex}"
-            t.announce(f"Place {placed}: {contents_of(t, force)}.", "35.81", "board")
+            chores.give(
+                t,
+                t.everyone,
+                f"Place {placed}: {contents_of(t, force)}.",
+                "35.81",
+                news=f"{placed}: {contents_of(t, force)}.",
+            )
 
 
 NOT_DEPLOYED = Prerequisite(lambda world, side, values: "" if planning(world) else "The set-up is over.", "31.2")
@@ -232,7 +245,7 @@ def change_claim(t: Table, force: Id, claims: int) -> None:
 def lift_dummy(t: Table, dummy: TaskForce) -> None:
     t.change(dummy, removed=True)
     t.announce(f"{dummy.with_side} is a dummy.", "35.22", "result")
-    t.announce(f"Remove the counter in {dummy.hex}.", style="board")
+    chores.give(t, t.everyone, f"Remove the counter in {dummy.hex}.")
 
 
 @action(

@@ -7,6 +7,7 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
+from referee.rules import chores
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.counters import clock, nations
@@ -62,7 +63,8 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
     is_waiting = sentry.nation in COUNCIL and not nations.is_active(t, sentry)
     t.require(not (is_moved and is_waiting), f"{sentry.nation} is not yet at war.", "Scenario 1", public=True)
     sentry = t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
-    t.announce(f"Put {sentry.name} {f'in {hex}' if hex else 'over its carrier'}.", RULE, "board")
+    news = f"{sentry.name} is {f'in {hex}' if hex else 'over its carrier'}."
+    chores.give(t, t.everyone, f"Put {sentry.name} {f'in {hex}' if hex else 'over its carrier'}.", RULE, news=news)
     nations.intrude(t, [sentry], hex)
 
 

@@ -9,6 +9,7 @@ from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.rules import chores
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.air.strikes import laden_flights
 from referee.rules.gulf_strike.counters import geography
@@ -103,9 +104,11 @@ def bomb_hex(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     if is_placed:
         geography.mark(t, hex, interdicted=True)
     told = t.everyone if is_placed else combatants(t)
-    t.tell(
+    news = f"{hex} is interdicted." if is_placed else "The interdiction fails."
+    chores.give(
+        t,
         told,
         f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",
         "Interdiction",
-        "board",
+        news=news,
     )

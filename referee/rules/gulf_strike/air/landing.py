@@ -230,6 +230,7 @@ def touch_down(t: Table, marker: Id, strands: bool = False, must_land: bool = Fa
         if must_land:
             t.then(come_home, marker=marker)
         return
+    tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
     for unit in flown:
         home = t.find(Unit, unit.base)
         if reason := endurance.doom(t, unit, flight):
@@ -252,7 +253,6 @@ def touch_down(t: Table, marker: Id, strands: bool = False, must_land: bool = Fa
                 cargo.take_back(t, load)
             else:
                 cargo.disembark(t, load, where(t, unit))
-    tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
     t.then(detection.lose_track)
 
 

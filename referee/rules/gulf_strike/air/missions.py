@@ -13,6 +13,7 @@ from referee.engine.state.commands import in_hand
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
+from referee.rules import chores
 from referee.rules.gulf_strike.air import air_bases, refuelling
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
@@ -148,7 +149,9 @@ def fly(
     prefix = "Interceptor" if mode == "interception" else "Air"
     marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
+    launches = f"{t.side_name(t.side)} launches"
+    news = f"{launches} {marker.told_as(t)}{f' from {hex}' if hex else ''}."
+    chores.give(t, markers.onlookers(t, marker), f"{launches} {marker.name}: {job}.", news=news)
     escorts = [unit for unit in units if tasks[unit.id] == "escort"]
     flying = names(unit for unit in units if unit not in escorts)
     if escorts:

@@ -8,6 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import airfields, stranding
 from referee.rules.gulf_strike.counters.initiative import count_hits
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in, in_play
@@ -36,7 +37,8 @@ def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> Non
     if not hits or unit.lost:
         return
     if unit.role == "airfield":
-        t.announce(f"Mark {unit.name} with {count(airfields.crater(t, unit, hits), 'Hit')} in all.", RULE, "board")
+        total = f"{count(airfields.crater(t, unit, hits), 'Hit')} in all"
+        chores.give(t, t.everyone, f"Mark {unit.name} with {total}.", RULE, news=f"{unit.name} has {total}.")
         return
     unit = hit_capacity.ask_if_unknown(t, unit)
     is_fatal = hits >= hits_left(unit)
@@ -51,12 +53,12 @@ def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> Non
         taken = f"{unit.name} takes {count(hits, 'Hit')}"
         if is_fatal:
             t.say(f"{taken} and is eliminated.", RULE, "result")
-            t.say(f"Remove {unit.name}.", style="board")
+            chores.give(t, t.audience, f"Remove {unit.name}.")
         else:
             t.say(f"{taken} and aborts." if aborts else f"{taken}.", RULE, "result")
             job = f"Invert {unit.name}, and mark it with" if flips else f"Mark {unit.name} with"
             in_all = " in all" if unit.hits > hits else ""
-            t.say(f"{job} {count(unit.hits, 'Hit')}{in_all}.", style="board")
+            chores.give(t, t.audience, f"{job} {count(unit.hits, 'Hit')}{in_all}.")
     if is_fatal:
         markers.eliminate(t, unit)
 

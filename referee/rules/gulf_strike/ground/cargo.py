@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
+from referee.rules import chores
 from referee.rules.gulf_strike import events
 from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT, USSR
@@ -86,7 +87,9 @@ def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
         t.require(not reason, reason, RULE)
         if transport.is_air:
             t.change(transport, spent=HANDLING)
-        t.tell(hearers(t, [load]), f"{load.name} is loaded: take it off the map.", RULE, "board")
+        chores.give(
+            t, hearers(t, [load]), f"{load.name} is loaded: take it off the map.", RULE, news=f"{load.name} is loaded."
+        )
         t.say(f"{load.name} is aboard {transport.name}.", RULE, "working")
         t.change(load, aboard=transport.type, base=transport.id, hex="", detected=False)
         for aircraft in t.referring(Unit, load, "base"):
@@ -144,11 +147,13 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach:
     load = t.change(t.fresh(load), aboard="", base=NONE, hex=hex, entered_in=entered_in)
     if holds:
         occupy(t, [load], hex)
-    t.tell(
+    news = f"{load.name} is unloaded{f' in {hex}' if hex else ''}."
+    chores.give(
+        t,
         markers.knowers(t, load),
         f"{load.name} is unloaded: put it {f'in {hex}' if hex else 'on the map'}.",
         RULE,
-        "board",
+        news=news,
     )
     if holds:
         concealment.make_contact(t)

@@ -18,6 +18,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.geography import TERRAINS, is_strategic
@@ -204,7 +205,8 @@ def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
     pay(t, troops, cost)
     # Movement to Contact has no marker.
     job = "Take the Formation marker off" if formation == CONTACT else f"Put a {FORMATIONS[formation]} marker on"
-    t.tell(hearers(t, troops), f"{job} {names(troops)}, for {cost} MP.", "Formations", "board")
+    news = f"{names(troops)}: now in {FORMATIONS[formation]}, for {cost} MP."
+    chores.give(t, hearers(t, troops), f"{job} {names(troops)}, for {cost} MP.", "Formations", news=news)
 
 
 def _is_held_back(t: Table, stack: Sequence[Unit], hex: str) -> bool:
@@ -265,7 +267,13 @@ def march(
         ending = f"to {entered[-1]}{by}" if entered else f"no further than {stack[0].hex or 'the hex before'}"
         spent = [f"{t.fresh(unit).spent:g}" for unit in stack]
         each = listed(spent) if len(set(spent)) > 1 else spent[0]
-        t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {each} MP spent.", RULE, "board")
+        chores.give(
+            t,
+            hearers(t, stack),
+            f"Move {names(stack)} {ending}: {each} MP spent.",
+            RULE,
+            news=f"{names(stack)} moved {ending}: {each} MP spent.",
+        )
     if formation and not is_halted:
         reform(t, stack, formation, forming)
     for unit in stack if entered else ():

@@ -8,6 +8,7 @@ from referee.engine.forms.fields import choice, flag
 from referee.engine.play.declare import procedure
 from referee.engine.play.table import Table
 from referee.engine.words import titled
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import ground_in, sighted
@@ -81,7 +82,13 @@ def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str
             take_hits(t, each, 1)
         elif outcome == "lost":
             # The table gives it no Hits, so none count towards the Initiative.
-            t.tell(markers.knowers(t, each), f"{each.name} is eliminated: remove it.", "Paradrop Procedure", "board")
+            chores.give(
+                t,
+                markers.knowers(t, each),
+                f"{each.name} is eliminated: remove it.",
+                "Paradrop Procedure",
+                news=f"{each.name} is eliminated.",
+            )
             markers.eliminate(t, each)
         if is_cut:
             t.change(each, halted_in=clock.turn(t), spent=0, moved_in=clock.moment(t))  # [Interdiction]

@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import airfields, clock, geography
 from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
@@ -111,7 +112,13 @@ def repair(t: Table, units: Sequence[Id]) -> None:
         ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, pool)
         outlays.note(t, pool, spent=cost(t, unit))
         t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))
-        t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")
+        chores.give(
+            t,
+            markers.knowers(t, unit),
+            f"Remove one Hit from {unit.name}.",
+            RULE,
+            news=f"{unit.name} is repaired of one Hit.",
+        )
 
 
 def _crews(world: World, hex: str) -> list[Unit]:

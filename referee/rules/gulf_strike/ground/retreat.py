@@ -12,6 +12,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.hits import hits_left, share, take_hits
 from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
@@ -234,7 +235,8 @@ def take_losses(
     if path and going:
         _follow(t, going, path)
         marked = [unit for unit in going if unit.formation != "travel"]
-        t.announce(f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, "board")
+        went = f"{names(going)} retreated {_whither(path)}."
+        chores.give(t, t.everyone, f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, news=went)
     for unit in stack:
         if (forced and not path) or (path and unit.type == "base"):
             t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
@@ -341,7 +343,13 @@ def pursue(
     has_kept_up = quarry is not None and len(path) == len(trail)
     for unit in going:
         t.change(unit, pursued_in=clock.turn(t) if has_kept_up else 0, quarry=quarry or "", fugitives=tuple(fugitives))
-    t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
+    chores.give(
+        t,
+        t.everyone,
+        f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.",
+        "Pursuit",
+        news=f"{names(going)} advanced {_whither(path)}.",
+    )
     if has_others:
         if not path[-1] and len(path) <= len(trail):
             taken = [*taken, len(path)]

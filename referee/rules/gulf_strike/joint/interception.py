@@ -250,18 +250,19 @@ def send_up(
     marker = marker_of(t, quarry)
     task = _task(quarry)
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
-    prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
     if is_cap:
         flak.note_attack(t, marker, fighters[0], hex)
-        t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
     else:
         naval_movement.break_off(t, flight.side)
         flak.note_chase(t, marker, fighters)
-        t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
+    chases = f"{flight.owned_name(t)} intercepts"
+    whence, rule = (" from CAP", CAP) if is_cap else ("", RULE)
     if isinstance(quarry, Marker):
+        markers.tell_of(t, told, quarry, lambda name: f"{chases} {t.side_name(quarry.side)}'s {name}{whence}.", rule)
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
     else:
+        t.tell(told, f"{chases} {quarry.name}{whence}.", rule)
         with detection.met_in(t, t.fresh(marker), hex) as fleet:
             standoff = 0 if is_cap else stand_off(t, fighters, quarry, rating)
             markers.move(t, flight, launch_point(t, flight.hex, fleet.hex, standoff))

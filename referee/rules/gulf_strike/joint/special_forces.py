@@ -13,6 +13,7 @@ from referee.engine.state.questions import Question
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, natural
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.pieces import CONTACT, ON_OPERATIONS
 from referee.rules.gulf_strike.counters.selection import ground_in, hearers, own
@@ -57,11 +58,13 @@ def detach(t: Table, unit: Id) -> None:
     t.change(battalion, away=ON_OPERATIONS, hex="", mode="frontline", rests=())
     for n, rest in enumerate(battalion.rests or [0] * DETACHMENTS, 1):
         t.add(Detachment(side=t.side, name=f"{battalion.name} #{n}", unit=unit, rests_until=rest))
-    t.tell(
+    news = f"{battalion.name} breaks down into {DETACHMENTS} detachments."
+    chores.give(
+        t,
         hearers(t, [battalion]),
         f"{battalion.name} breaks down into {DETACHMENTS} detachments: take it off the map.",
         RULE,
-        "board",
+        news=news,
     )
 
 

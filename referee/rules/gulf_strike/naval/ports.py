@@ -12,6 +12,7 @@ from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, ships, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -41,7 +42,13 @@ def close_port(t: Table, unit: Id) -> None:
     port = t.get(Unit, unit)
     for ship in list(in_play(t, port.side).having(lambda each: each.in_port)) if port.type == "port" else ():
         if where(t, ship) == port.hex != "":
-            t.tell(markers.knowers(t, ship), f"Take the In Port marker off {ship.name}.", "Hits", "board")
+            chores.give(
+                t,
+                markers.knowers(t, ship),
+                f"Take the In Port marker off {ship.name}.",
+                "Hits",
+                news=f"{ship.name} is no longer in port.",
+            )
             put_to_sea(t, ship)
 
 
@@ -111,11 +118,13 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         else:
             dock(t, ship)
         now = t.fresh(ship)
-        t.tell(
+        news = f"{ship.name} is {'in port' if now.in_port else 'no longer in port'}."
+        chores.give(
+            t,
             markers.knowers(t, now if now.in_port else ship),
             f"{'Put an In Port marker on' if now.in_port else 'Take the In Port marker off'} {ship.name}.",
             MODES,
-            "board",
+            news=news,
         )
     if not changing:
         t.say("No ship changes mode.", MODES)

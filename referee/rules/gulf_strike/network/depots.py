@@ -11,6 +11,7 @@ from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
@@ -97,7 +98,8 @@ def build_depot(t: Table, pool: Id, hex: str) -> None:
     placement.check(t, hex, [depot], rule=RULE)
     ledger.spend(t, t.side, DEPOT, depot.name, RULE, stock.name)
     outlays.note(t, stock.name, stored=DEPOT)
-    t.announce(f"Place {depot.name}{f' in {hex}' if hex else ''}.", RULE, "board")
+    news = f"{depot.name} is set up{f' in {hex}' if hex else ''}."
+    chores.give(t, t.everyone, f"Place {depot.name}{f' in {hex}' if hex else ''}.", RULE, news=news)
 
 
 def _dismantle_form(view: View, chosen: Values) -> Fields:

@@ -8,6 +8,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.options import ground_war
@@ -166,7 +167,7 @@ def can_draw(world: World, unit: Unit, points: int, change: Change | None = None
 
 def expend(t: Table, depots: Sequence[Unit]) -> None:
     for depot in alive(t, (depot.id for depot in depots)):
-        t.announce(f"{depot.name} is expended: remove it.", RULE, "board")
+        chores.give(t, t.everyone, f"{depot.name} is expended: remove it.", RULE, news=f"{depot.name} is expended.")
         markers.eliminate(t, depot)
 
 
@@ -218,12 +219,18 @@ def mend_supply_units(t: Table) -> None:
     for unit in t.all(Unit):
         if unit.is_supply and unit.hits and not unit.lost:
             t.change(unit, hits=0)
-            t.tell(markers.knowers(t, unit), f"Remove the Hits from {unit.name}.", "Hits", "board")
+            chores.give(
+                t,
+                markers.knowers(t, unit),
+                f"Remove the Hits from {unit.name}.",
+                "Hits",
+                news=f"{unit.name} is rid of its Hits.",
+            )
 
 
 def overrun(t: Table, hex: str, side: str) -> None:
     """What `side`'s ground units do to the enemy's depots by entering a hex."""
     for depot in in_play(t, t.enemy(side)):
         if depot.is_supply and depot.hex == hex:
-            t.announce(f"{depot.name} is overrun: remove it.", RULE, "board")
+            chores.give(t, t.everyone, f"{depot.name} is overrun: remove it.", RULE, news=f"{depot.name} is overrun.")
             markers.eliminate(t, depot)

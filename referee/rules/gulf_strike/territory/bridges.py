@@ -10,6 +10,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.geography import HiddenBridge, Site
 from referee.rules.gulf_strike.counters.options import ground_war
@@ -29,7 +30,8 @@ def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
 def _learn(t: Table, side: str, ends: tuple[str, ...]) -> None:
     if all(each.ends != ends for each in t.all(HiddenBridge, side)):
         t.add(HiddenBridge(side=side, ends=ends))
-        t.tell(side, f"Place a Bridge marker between {listed(ends)}.", "Bridges", "board")
+        news = f"A bridge now joins {listed(ends)}."
+        chores.give(t, side, f"Place a Bridge marker between {listed(ends)}.", "Bridges", news=news)
 
 
 def find_hidden(t: Table, side: str) -> None:
@@ -92,7 +94,8 @@ def build_bridge(t: Table, unit: Id, hex: str) -> None:
         find_hidden(t, t.enemy(crew.side))
         return
     set_bridge(t, crew.hex, hex, True)
-    t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
+    news = f"A bridge now joins {crew.hex} and {hex}."
+    chores.give(t, t.everyone, f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", news=news)
 
 
 def _demolish_form(view: View, chosen: Values) -> Fields:
@@ -118,4 +121,5 @@ def destroy_bridge(t: Table, bridge: str) -> None:
         t.remove(each)
     told = t.everyone if b in geography.site(t, a).bridges else tuple(each.side for each in records)
     set_bridge(t, a, b, False)
-    t.tell(told, f"Remove the Bridge marker between {a} and {b}.", "Bridges", "board")
+    news = f"The bridge between {a} and {b} is gone."
+    chores.give(t, told, f"Remove the Bridge marker between {a} and {b}.", "Bridges", news=news)

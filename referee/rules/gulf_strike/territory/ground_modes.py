@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, US, USSR
@@ -147,7 +148,8 @@ def assign_reserves(t: Table, units: Sequence[Id]) -> None:
     # Cargo may be a secret, and has no counter on the map to mark.
     marked = [unit for unit in t.each(Unit, units) if not unit.aboard]
     job = f"Reserve markers go on {names(marked)} alone" if marked else "take every Reserve marker off"
-    t.tell(hearers(t, _may_reserve(in_play(t, t.side))), f"{t.side_name(t.side)}: {job}.", RULE, "board")
+    news = f"{t.side_name(t.side)} has in Reserve: {names(marked) or 'nothing'}."
+    chores.give(t, hearers(t, _may_reserve(in_play(t, t.side))), f"{t.side_name(t.side)}: {job}.", RULE, news=news)
 
 
 @step("lapse-reserves", rules=[RULE])
@@ -156,9 +158,11 @@ def lapse_reserves(t: Table) -> None:
     for side in t.sides:
         for unit in beyond_capacity(t, [u for u in _may_reserve(t.all(Unit, side)) if u.mode == "reserve"]):
             t.change(unit, mode="frontline")
-            t.tell(
+            news = f"{unit.name} has no headquarters to hold it, and leaves the Reserve."
+            chores.give(
+                t,
                 hearers(t, [unit]),
                 f"{unit.name} has no headquarters to hold it: take its Reserve marker off.",
                 RULE,
-                "board",
+                news=news,
             )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.play.table import Table
+from referee.rules import chores
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Unit
@@ -24,7 +25,13 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if geography.is_strategic(hex) or not hex or not any(unit.is_ground for unit in units):
         return
     if geography.site(t, hex).interdicted:
-        t.announce(f"Remove the Interdiction marker from {hex}.", "Interdiction", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Remove the Interdiction marker from {hex}.",
+            "Interdiction",
+            news=f"{hex} is no longer interdicted.",
+        )
     geography.mark(t, hex, interdicted=False)
     supply_points.overrun(t, hex, side)
     control.take(t, units, hex)

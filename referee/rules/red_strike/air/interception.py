@@ -242,7 +242,9 @@ def scramble(
             t.change(unit, wave=wave, chased=raid.id)
         if is_cap:
             t.change(lead, met=raid.id, met_in=raid.hex)
-    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
+    t.tell(
+        markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.known_as(t, flight.side)}.", "16.4.3.5"
+    )
     if not t.blind:
         for unit in targets:
             t.change(unit, intercepted=True, openings=())

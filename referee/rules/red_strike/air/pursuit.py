@@ -13,7 +13,7 @@ from referee.rules.red_strike.flights import air_space, cap, fuel, landing, miss
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import MEET, ask_if_caught
-from referee.rules.strike.counters import false_contacts
+from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import STRATEGIC_HEX, flight_cost
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
@@ -128,7 +128,7 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.change(unit, quarry=NONE)  # The fight ends the chase, even of a mission that it turns back [16.4.3.5].
     if missions.is_routed(t, target):
         how = " from beyond visual range" if range else ""
-        t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
+        markers.tell_of(t, combatants(t), target, lambda name: f"{name} is attacked in {target.hex}{how}.", "16.4.3.5")
     if not is_together:
         t.then(stand_off.seek_firer, flight=flight, targets=enemies, range=range)
     t.then(search_in_reach, marker=flight, also=enemies if is_together else [])

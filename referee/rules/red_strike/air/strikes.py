@@ -262,7 +262,8 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
         close_support.note_attack(t, raid.side, target, plan["hex"])
     aim = target.name if target else plan["hex"] or "a ground target"
     verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
-    t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")
+    whose = t.side_name(raid.side)
+    markers.tell_of(t, combatants(t), raid, lambda name: f"{whose}'s {name} {verb} {aim}.", "16.4.3.11")
     t.then(air_defense.adn_watches, marker=mission)
     t.then(
         search_in_reach,
@@ -312,4 +313,12 @@ def pull_away(t: Table, mission: Id) -> None:
     if raid.mission == "cap":
         cap.resume_station(t, raid)
     elif not any(unit.routed for unit in stack(t, raid)) and not strikers(t, raid):
-        t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")
+        home = f"Fly {raid.name} home, then land it."
+        if t.blind:
+            home = f"{raid.told_as(t)} flies home when the segment ends, unless you move it first."
+        t.tell(
+            t.side,
+            f"{home} It can be met on the way.",
+            "16.4",
+            "board",
+        )

@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike import events
 from referee.rules.strike.counters.units import Marker, Unit, under, where
 
@@ -55,7 +56,9 @@ def mark_recon(t: Table, side: str, unit: Unit) -> None:
     """A successful reconnaissance, by air or by special forces. The event `reconnoitred` shows what it finds."""
     lift_recon(t, unit)
     t.add(HexMark(side=side, name=RECON, hex=where(t, unit), unit=unit.id))
-    t.tell(side if t.blind else t.everyone, f"Put a Recon marker on {unit.name}.", style="board")
+    chores.give(
+        t, side if t.blind else t.everyone, f"Put a Recon marker on {unit.name}.", news=f"{unit.name} is reconnoitred."
+    )
     t.trigger(events.reconnoitred, unit=unit.id)
 
 
@@ -89,7 +92,12 @@ def cas_against(world: World, side: str, units: Sequence[Unit]) -> list[HexMark]
 
 def mark_cas(t: Table, side: str, hex: str, unit: Unit | None) -> None:
     t.add(HexMark(side=side, name=CAS, hex=hex, unit=unit.id if unit else NONE))
-    t.announce(f"Put a CAS marker {f'in {hex}' if hex else 'on the target'}.", style="board")
+    chores.give(
+        t,
+        t.everyone,
+        f"Put a CAS marker {f'in {hex}' if hex else 'on the target'}.",
+        news=f"Close air support arrives {f'in {hex}' if hex else 'over the target'}.",
+    )
 
 
 @step("lift-cas-markers", rules=["15.5.7"])
@@ -120,7 +128,7 @@ def interdict(t: Table, side: str, hex: str, hits: int) -> None:
         t.announce(f"{hex} was interdicted already.", "11.1.3", "result")
     elif interdicted(t, hex):
         t.announce(f"{hex} is interdicted.", "11.1.3", "result")
-        t.announce(f"Put an Interdiction marker in {hex}.", style="board")
+        chores.give(t, t.everyone, f"Put an Interdiction marker in {hex}.", news=f"{hex} is interdicted.")
         t.trigger(events.interdicted, hex=hex)
     else:
         t.announce(f"{hex} has {count(mark.hits, 'hit')} of the {STRATEGIC_HITS} that interdict it.", "21.2", "result")

@@ -8,6 +8,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike.battlefield.air_bases import CARRIER_PENALTY, based_at, lose_sorties, parked_at
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.units import Unit
@@ -61,9 +62,9 @@ def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
         if hits_left(unit) <= 0:
             t.say(f"{taken} and is eliminated.", _rule(unit), "result")
             if is_secret:
-                t.say(f"Leave {unit.name} on the map until it is reconnoitred.", style="board")
+                chores.give(t, t.audience, f"Leave {unit.name} on the map until it is reconnoitred.")
             else:
-                t.say(f"Remove {unit.name}.", style="board")
+                chores.give(t, t.audience, f"Remove {unit.name}.")
             markers.eliminate(t, unit)
             return
         if is_secret:
@@ -87,11 +88,11 @@ def aborts(world: World, unit: Unit) -> bool:
 def _say_what_to_mark(t: Table, unit: Unit, flipping: bool) -> None:
     hits = count(unit.hits, "hit")
     if flipping and unit.hits:
-        t.say(f"Flip {unit.name} to its reduced side and mark {hits} on it.", style="board")
+        chores.give(t, t.audience, f"Flip {unit.name} to its reduced side and mark {hits} on it.")
     elif flipping:
-        t.say(f"Flip {unit.name} to its reduced side.", style="board")
+        chores.give(t, t.audience, f"Flip {unit.name} to its reduced side.")
     elif unit.hits:
-        t.say(f"Mark {hits} on {unit.name}.", style="board")
+        chores.give(t, t.audience, f"Mark {hits} on {unit.name}.")
 
 
 def tiers(units: Sequence[Unit]) -> list[list[Unit]]:

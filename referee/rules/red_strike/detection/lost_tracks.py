@@ -8,6 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.detection import range_charts, watch
@@ -33,7 +34,7 @@ def _lose(t: Table, side: str, ship: Unit) -> None:
         t.tell(side, f"You lose track of {ship.name}, last known at {where(t, ship)}.", _rule(t), "result")
     else:
         t.announce(f"{t.side_name(side)} loses track of {ship.name}.", _rule(t), "result")
-        t.announce(f"Put an Undetected marker on {ship.name}.", style="board")
+        chores.give(t, t.everyone, f"Put an Undetected marker on {ship.name}.")
 
 
 @step("lose-track", rules=["13.3", "24"])

@@ -12,6 +12,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import adn, air_bases, control, land, supplies
 from referee.rules.red_strike.battlefield.hits import witnesses
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -55,7 +56,10 @@ def deploy_eab(t: Table, hex: str, name: str) -> None:
     placement.check(t, hex, [strip], rule="16.1.1")
     t.require(not _is_over_the_border(t, t.side, hex), f"{hex} is on the enemy's side of the border.", "16.1.1")
     t.require(_has_a_runway(t, hex), f"{hex} has no road, and no airport that the app knows of.", "16.1.1")
-    t.announce(f"{t.side_name(t.side)} deploys {strip.name}: put an EAB counter in {hex}.", "16.1.1", "board")
+    news = f"{t.side_name(t.side)} deploys {strip.name} in {hex}."
+    chores.give(
+        t, t.everyone, f"{t.side_name(t.side)} deploys {strip.name}: put an EAB counter in {hex}.", "16.1.1", news=news
+    )
 
 
 @step("interdicted-base", rules=["11.1.3"])

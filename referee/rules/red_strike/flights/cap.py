@@ -13,6 +13,7 @@ from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import air_space, holding_boxes, landing, missions
@@ -185,7 +186,12 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     unit = t.change(unit, last_cap=hex, task="cap", detected=False)
     marker = markers.new_marker(t, [unit], "CAP", hex, mission="cap", base=unit.base)
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} places {marker.name} in {hex}.", RULE)
-    t.say(f"{marker.name} is {unit.name}. Put it under an undetected CAP marker in {hex}.", style="board")
+    chores.give(
+        t,
+        t.audience,
+        f"{marker.name} is {unit.name}. Put it under an undetected CAP marker in {hex}.",
+        news=f"{marker.name} is {unit.name}.",
+    )
     ledger.spend(t, t.side, missions.price(t, unit, COST[t.side], unit.refuelled), f"CAP by {unit.name}", RULE)
     overrides.keep_from_detecting(t, [unit])
 

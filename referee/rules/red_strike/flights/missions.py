@@ -16,6 +16,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed, natural
+from referee.rules import chores
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
@@ -155,7 +156,7 @@ def fly(
     if cost:
         ledger.spend(t, side, cost, f"{marker.name}: {listed(unit.name for unit in units)}", "8.6")
     overrides.keep_from_detecting(t, units)
-    t.tell(side, f"Put an undetected mission marker on the board as {marker.name}.", style="board")
+    chores.give(t, side, f"Put an undetected mission marker on the board as {marker.name}.")
     return marker
 
 

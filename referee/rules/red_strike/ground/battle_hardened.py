@@ -7,6 +7,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.words import listed
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit
@@ -29,7 +30,7 @@ def harden(t: Table, battle: Id, winner: str) -> None:
     regulars = [unit for unit in fight.units(t, winner) if unit.id not in fight.veterans]
     if regulars and winner not in fight.forfeited:
         names = listed(t.change(unit, hardened=True).name for unit in regulars)
-        t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
+        chores.give(t, t.everyone, f"Mark {names} battle-hardened.", "15.4.1", news=f"Now battle-hardened: {names}.")
 
 
 def soften(t: Table, units: Sequence[Unit]) -> None:

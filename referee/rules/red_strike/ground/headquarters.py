@@ -14,6 +14,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import command, hexmarks, supplies
 from referee.rules.red_strike.battlefield.hits import lose_parked_aircraft
 from referee.rules.red_strike.counters.units import Unit
@@ -66,7 +67,13 @@ def repair_hq(t: Table, hq: Id, hits: int) -> None:
     hits = min(hits, unit.hits)
     supplies.spend_on(t, unit, REPAIR_COST * hits, f"repair of {unit.name}", "15.1.3")
     t.change(unit, hits=unit.hits - hits)
-    t.tell(markers.knowers(t, unit), f"{unit.name} is repaired: remove {count(hits, 'hit')}.", "15.1.3", "board")
+    chores.give(
+        t,
+        markers.knowers(t, unit),
+        f"{unit.name} is repaired: remove {count(hits, 'hit')}.",
+        "15.1.3",
+        news=f"{unit.name} is repaired of {count(hits, 'hit')}.",
+    )
 
 
 @step("hq-falls", rules=["15.1.3"])
@@ -121,7 +128,13 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
     overrides.keep_from_detecting(t, [unit])
     hex = avoid_hidden_enemy(t, [unit], hex, "15.1.3", partial(_check_hex, t, unit))
     if given := t.find(Unit, other):
-        t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
+        chores.give(
+            t,
+            markers.knowers(t, given),
+            f"{given.name} is disbanded: remove it.",
+            "15.1.3",
+            news=f"{given.name} is disbanded.",
+        )
         t.change(given, lost=True, fell_in=0)
         t.then(lose_parked_aircraft, unit=given.id)  # [16.1.3]
     unit = t.change(unit, lost=False, fell_in=0, never_arrived=False, hex="", **_AS_NEW)
@@ -157,4 +170,10 @@ def clear_interdiction(t: Table, hexes: Sequence[Id]) -> None:
         hq = min(there, key=lambda hq: (hq.hex != mark.hex, hq.supply == "out"))
         supplies.spend_on(t, hq, CLEARING_COST, f"clearing {mark.hex}", "11.1.3")
         t.remove(mark)
-        t.announce(f"Remove the Interdiction marker from {mark.hex}.", "11.1.3", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"Remove the Interdiction marker from {mark.hex}.",
+            "11.1.3",
+            news=f"{mark.hex} is no longer interdicted.",
+        )

@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.results import Result
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
@@ -239,7 +240,13 @@ def clean_up(t: Table, battle: Id) -> None:
         breakthrough = unit.id in fight.broke_through
         t.change(unit, mode="frontline" if fought else unit.mode, breakthrough=breakthrough)
     if fight.broke_through:
-        t.announce("Put a Breakthrough marker on the units that advanced.", "30.2", "board")
+        chores.give(
+            t,
+            t.everyone,
+            "Put a Breakthrough marker on the units that advanced.",
+            "30.2",
+            news="The units that advanced have broken through.",
+        )
     if fight.landing:
         defender = t.enemy(fight.side)
         ashore = fight.stage == "withdrawn" or bool(fight.hits.get(defender)) or not fight.units(t, defender)

@@ -14,6 +14,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import command, hexmarks, land
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits, tiers
@@ -290,7 +291,7 @@ def lift_interdiction(t: Table, units: Sequence[Id], hex: str) -> None:
         return
     if mark := hexmarks.interdiction_in(t, hex):
         t.remove(mark)
-    t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
+    chores.give(t, t.everyone, "Remove any Interdiction marker there.", "15.6.1")
 
 
 def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:

@@ -12,6 +12,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules import chores
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import schedule
 from referee.rules.red_strike.battlefield.hits import take_hits
@@ -82,7 +83,13 @@ def convoy_enters(t: Table, unit: Id) -> None:
     if (marker := t.find(Marker, convoy.marker)) and not marker.hex:
         with t.among(markers.onlookers(t, marker)):
             marker = markers.move(t, marker, _entry_hex(t, convoy))
-            t.say(f"Put {marker.owned_name(t)} in {marker.hex}.", "17.8", "board")
+            chores.give(
+                t,
+                t.audience,
+                f"Put {marker.owned_name(t)} in {marker.hex}.",
+                "17.8",
+                news=f"{marker.told_as(t)} is at {marker.hex}.",
+            )
 
 
 def _lose_cargo(t: Table, convoy: Unit) -> None:
@@ -157,7 +164,13 @@ def land_supply(t: Table) -> None:
     for convoy in (each for each in _unloading(t) if not troops_aboard(t, each)):
         ledger.record(t, convoy.side, supply_aboard(convoy), f"delivered by {convoy.name}", "17.8")
         cargo = f"{supply_aboard(convoy)} SP" if not ledger.tracked(t) else "its cargo"
-        t.announce(f"{convoy.name} has delivered {cargo}: withdraw it.", "17.8", "board")
+        chores.give(
+            t,
+            t.everyone,
+            f"{convoy.name} has delivered {cargo}: withdraw it.",
+            "17.8",
+            news=f"{convoy.name} has delivered {cargo}, and is withdrawn.",
+        )
         points = rounded(t.one(practice_score.Goals).cargo * _share_left(convoy))
         award(t, convoy.side, points, f"{convoy.name} unloaded (our score)", "", secret=True)
         t.remove(convoy)

@@ -10,6 +10,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
+from referee.rules import chores
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.berths import docked_at, maybe_in, ships_in
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
@@ -28,7 +29,12 @@ from referee.rules.strike.detection import scouting
 def put_to_sea(t: Table, ship: Unit, *, detected: bool = False) -> None:
     marker = markers.new_marker(t, [t.change(ship, mode="at-sea", detected=detected, docked_in=0)], "Naval", ship.hex)
     t.announce(f"{ship.name} leaves port.", "17.2.1")
-    t.tell(markers.onlookers(t, marker), f"Cover {ship.name} as {marker.name}.", style="board")
+    chores.give(
+        t,
+        markers.onlookers(t, marker),
+        f"Cover {ship.name} as {marker.name}.",
+        news=f"{ship.name} is now under the marker {marker.name}.",
+    )
     t.then(pass_coastal_city, marker=marker.id)
     t.then(scouting.look_around, marker=marker.id)
 

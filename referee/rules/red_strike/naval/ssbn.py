@@ -9,6 +9,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.steps import Option
 from referee.engine.things import Id
+from referee.rules import chores
 from referee.rules.red_strike.counters.units import Unit, ships
 from referee.rules.red_strike.detection.watch import is_watched
 from referee.rules.red_strike.politics.victory import award
@@ -48,7 +49,13 @@ def hide_ssbn(t: Table, unit: Id, on_station: bool) -> None:
     if is_watched(t, boat):
         t.say(f"{boat.name} is within an enemy's detection range, and cannot hide.", "30.12.1", "result")
         return
-    t.tell(markers.onlookers(t, boat), f"{boat.name} goes into hiding: remove it.", "30.12.1", "board")
+    chores.give(
+        t,
+        markers.onlookers(t, boat),
+        f"{boat.name} goes into hiding: remove it.",
+        "30.12.1",
+        news=f"{boat.name} goes into hiding.",
+    )
     if on_station:
         award(t, t.side, POINTS, "an SSBN in hiding", "20.4.10", secret=True)
     markers.leave(t, boat)

@@ -13,6 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Step
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import listed, slug
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.battles import aims_at_cardboard, hit_cardboard
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
@@ -242,7 +243,10 @@ def destroy_place(t: Table, side: str, hex: str, rule: str) -> None:
     """A city or a port of `side`'s, once."""
     if not any(ruin.hex == hex for ruin in t.all(Ruin)):
         t.add(Ruin(side=side, hex=hex))
-        t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", rule, "board")
+        news = f"{hex} is destroyed: it is no longer a supply source."
+        chores.give(
+            t, t.everyone, f"Put a Destroyed marker on {hex}: it is no longer a supply source.", rule, news=news
+        )
         lose_capacity(t, side, hex)
 
 
@@ -259,7 +263,8 @@ def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city
         destroy_place(t, t.enemy(t.side), hex, "18.2.2")
     if "sonobuoy" in features and not any(ruin.hex == hex for ruin in t.all(Ruin)):
         t.add(Ruin(side="nato", hex=hex))
-        t.announce(f"Put a Destroyed marker on the sonobuoys in {hex}.", "18.2.2", "board")
+        news = f"The sonobuoys in {hex} are destroyed."
+        chores.give(t, t.everyone, f"Put a Destroyed marker on the sonobuoys in {hex}.", "18.2.2", news=news)
     for unit in struck:
         if unit.role == "port" or unit.in_port or (unit.type == "base" and unit.id == target):
             t.announce(f"{unit.name} is destroyed.", "18.2.2", "result")

@@ -15,6 +15,7 @@ from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
+from referee.rules import chores
 from referee.rules.red_strike.air import air_reactions
 from referee.rules.red_strike.battlefield import air_bases, allowances, land
 from referee.rules.red_strike.battlefield.hits import take_hits
@@ -161,7 +162,7 @@ def _take_off(t: Table, carrier: Unit, fighters: Sequence[Unit], start: str) -> 
         marker = markers.new_marker(t, [carrier], "Air", start, mission="transport")
         origin = f" from {start}" if start else ""
         t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}{origin}.")
-        t.say(f"Put an undetected mission marker on the board as {marker.name}.", style="board")
+        chores.give(t, t.audience, f"Put an undetected mission marker on the board as {marker.name}.")
     t.say(f"{marker.name} carries {carrier.cargo}.", "16.4.3.4", "working")
     return marker
 
@@ -263,5 +264,8 @@ def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
             if outcome == "hit":
                 take_hits(t, each, 1)
             if not t.fresh(each).lost:
-                t.say(f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", "board")
+                news = f"{each.name} is in {hex}. It may spend half its MPs."
+                chores.give(
+                    t, t.audience, f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", news=news
+                )
     transport.put_down(t, troops, hex)

@@ -20,6 +20,7 @@ from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike.air import air_reactions, anti_air
 from referee.rules.red_strike.battlefield import hexmarks, modes, screening, supplies
 from referee.rules.red_strike.battlefield.moving_ships import use_interception
@@ -290,11 +291,25 @@ def fly(t: Table, values: Values) -> None:
         return
     told = markers.knowers(t, launcher)
     if t.option("missile_stocks"):
-        t.tell(told, f"Mark {launcher.name} out of missiles.", "30.19", "board")
+        chores.give(
+            t, told, f"Mark {launcher.name} out of missiles.", "30.19", news=f"{launcher.name} is out of missiles."
+        )
     elif launcher.fired < LRMU_SHOTS:
-        t.tell(told, f"Put a Missile-{launcher.fired} marker under {launcher.name}.", "15.1.4", "board")
+        chores.give(
+            t,
+            told,
+            f"Put a Missile-{launcher.fired} marker under {launcher.name}.",
+            "15.1.4",
+            news=f"{launcher.name} has fired {count(launcher.fired, 'missile')}.",
+        )
     else:
-        t.tell(told, f"That was its last missile: remove {launcher.name}.", "15.1.4", "board")
+        chores.give(
+            t,
+            told,
+            f"That was its last missile: remove {launcher.name}.",
+            "15.1.4",
+            news=f"{launcher.name} has fired its last missile, and leaves play.",
+        )
         markers.eliminate(t, launcher)
 
 
@@ -318,4 +333,10 @@ def reload_lrmu(t: Table, units: Sequence[Id]) -> None:
     for unit in t.each(Unit, units):
         supplies.spend_on(t, unit, RELOAD_SP, f"missiles for {unit.name}", "30.19")
         t.change(unit, fired=0)
-        t.tell(markers.knowers(t, unit), f"{unit.name} is reloaded: lift its marker.", "30.19", "board")
+        chores.give(
+            t,
+            markers.knowers(t, unit),
+            f"{unit.name} is reloaded: lift its marker.",
+            "30.19",
+            news=f"{unit.name} is reloaded.",
+        )

@@ -15,6 +15,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import CORRECTIONS
 from referee.engine.things import TABLE, UMPIRE, Id
 from referee.engine.words import count
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import command, control, hexmarks
 from referee.rules.red_strike.battlefield.control import Control, Front
 from referee.rules.red_strike.counters.units import Unit
@@ -132,4 +133,4 @@ def mark_unrest(t: Table, hex: str) -> None:
     if any(mark.hex == hex for mark in hexmarks.marks(t, hexmarks.UNREST)):
         raise Refusal(f"{hex} has that marker already.")
     t.add(hexmarks.HexMark(side=t.side if t.side in t.sides else "", name=hexmarks.UNREST, hex=hex))
-    t.announce(f"Put a Civil Unrest marker in {hex}.", "8.3", "board")
+    chores.give(t, t.everyone, f"Put a Civil Unrest marker in {hex}.", "8.3", news=f"There is civil unrest in {hex}.")

@@ -13,6 +13,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed, natural
+from referee.rules import chores
 from referee.rules.red_strike.battlefield import air_bases, allowances, command, weather
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -179,7 +180,7 @@ def unload(t: Table, carrier: Unit) -> list[Unit]:
         # It stays as an eliminated unit, since the rest of the attack that destroyed it still names it.
         t.change(carrier, lost=True)
     if marker and not t.find(Marker, marker.id):
-        t.tell(markers.onlookers(t, marker), f"Lift {marker.owned_name(t)}.", style="board")
+        chores.give(t, markers.onlookers(t, marker), f"Lift {marker.owned_name(t)}.")
     _release_escorts(t, carrier.side)
     return [t.fresh(unit) for unit in troops]
 

@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.forms.fields import Field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.table import Table
+from referee.rules import chores
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, Unit
 
@@ -22,7 +23,12 @@ def end_sortie(t: Table, unit: Unit, **on_the_ground: Any) -> None:
 
 
 def tell_of_landing(t: Table, flight: Marker, rule: str, *, to_enemy: str) -> None:
-    """In a blind game the enemy hears only of a contact that it holds, in the words `to_enemy`."""
-    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} lands: lift it.", rule, "board")
+    """In a blind game the enemy hears only of a contact that it holds, in the words `to_enemy`.
+
+    Call it while the aircraft are still under the marker, so that they are named as a false contact's are.
+    """
+    lands = f"{t.side_name(flight.side)}'s {flight.told_as(t)} lands"
+    chores.give(t, markers.onlookers(t, flight), f"{lands}: lift it.", rule, news=f"{lands}.")
     if t.blind and flight.seen:
-        t.tell(t.enemy(flight.side), f"Contact {flight.name} {to_enemy}.", style="board")
+        contact = f"Contact {flight.known_as(t, t.enemy(flight.side))}"
+        chores.give(t, t.enemy(flight.side), f"{contact} {to_enemy}.", news=f"{contact} has landed.")

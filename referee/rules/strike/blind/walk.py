@@ -59,7 +59,8 @@ def arrive(t: Table, marker: Id) -> None:
         whose = "" if t.blind else f"{t.side_name(moved.side)}'s "
         t.tell(markers.onlookers(t, moved), f"{whose}{moved.told_as(t)} is at {moved.hex}.", style="board")
     if t.blind and moved.seen:
-        t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {moved.hex}.", style="board")
+        enemy = t.enemy(moved.side)
+        t.tell(enemy, f"Contact {moved.known_as(t, enemy)} is at {moved.hex}.", style="board")
 
 
 def _part(t: Table, stack: Marker, going: Sequence[Unit]) -> Marker:
@@ -116,5 +117,5 @@ def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequenc
     overrides.keep_from_detecting(t, under(t, moving))
     # Last, since to play without being ready gives no unit a longer look.
     readiness.require(t)
-    t.say(f"{moving.name} sets out from {moving.hex}. {plotted}", style="working")
+    t.say(f"{moving.told_as(t)} sets out from {moving.hex}. {plotted}", style="working")
     travel(t, moving, plotted.hexes, stop=stop)

@@ -130,7 +130,11 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
 def _say_where(t: Table, marker: Marker) -> None:
     t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} is at {marker.hex}.", style="board")
     if t.blind and marker.seen:
-        t.tell(t.enemy(marker.side), f"Contact {marker.contact_name} is at {marker.hex}.", style="board")
+        t.tell(
+            t.enemy(marker.side),
+            f"Contact {marker.known_as(t, t.enemy(marker.side))} is at {marker.hex}.",
+            style="board",
+        )
 
 
 def place_marker(t: Table, marker: Marker, hex: str) -> None:

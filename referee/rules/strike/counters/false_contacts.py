@@ -10,6 +10,7 @@ from functools import cache
 from referee.engine.game import Game
 from referee.engine.play.table import Table
 from referee.engine.steps import Step
+from referee.rules import chores
 from referee.rules.strike import events
 from referee.rules.strike.counters.units import Marker, Unit, under, where
 
@@ -54,7 +55,7 @@ def finds_nothing(t: Table, target: Unit | Marker | None, attacker: str) -> bool
     hex = marker.hex if isinstance(target, Marker) else where(t, target)
     text = f"The attack by {attacker} finds nothing in {hex}: {under(t, marker)[0].name} was a false contact."
     t.tell(t.enemy(target.side), text, style="result")
-    t.tell(t.enemy(target.side), f"Lift contact {marker.contact_name}.", style="board")
+    chores.give(t, t.enemy(target.side), f"Lift contact {marker.contact_name}.")
     lift(t, marker)
     return True
 
@@ -63,5 +64,6 @@ def land_flights(t: Table, ending: str) -> None:
     """No real mission stays in the air past this point. `ending` closes the line that tells of one's landing."""
     for marker in list(t.select(Marker).having(lambda marker: marker.is_false and marker.domain == "air")):
         if marker.seen:
-            t.tell(t.enemy(marker.side), f"Contact {marker.contact_name} has landed{ending}", style="board")
+            landed = f"Contact {marker.known_as(t, t.enemy(marker.side))} has landed"
+            chores.give(t, t.enemy(marker.side), f"{landed}{ending}", news=f"{landed}.")
         lift(t, marker)

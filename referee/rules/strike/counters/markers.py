@@ -1,6 +1,6 @@
 """Putting units under markers, moving the markers and lifting them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
@@ -11,6 +11,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import World
 from referee.engine.things import NONE, UMPIRE, Thing
 from referee.engine.words import listed
+from referee.rules import chores
 from referee.rules.strike import events
 from referee.rules.strike.counters.units import LastKnown, Marker, Unit, under, where
 
@@ -30,6 +31,15 @@ def combatants(world: World) -> tuple[str, ...]:
 def knowers(world: World, unit: Unit) -> tuple[str, ...]:
     """Who may be told of this unit by name. In a blind game, the enemy is told of a contact apart from its owner."""
     return world.everyone if unit.is_public(world) or (unit.detected and not world.blind) else (unit.side,)
+
+
+def tell_of(t: Table, to: Sequence[str], marker: Marker, words: Callable[[str], str], rule: str = "") -> None:
+    """Put into `words` the name by which each hearer knows the marker.
+
+    In a blind game each has a line of its own, or the owner would learn which of its units are detected.
+    """
+    for viewers in [(each,) for each in to] if t.blind else [to]:
+        t.tell(viewers, words(t.fresh(marker).known_as(t, viewers[0])), rule)
 
 
 def last_moved(markers: Iterable[Marker]) -> Marker | None:
@@ -131,7 +141,7 @@ def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
         tidy(t, marker)
         if not t.blind:
             rest = "Other units there stay undetected." if t.fresh(marker).covered else ""
-            t.announce(f"Show these counters from {t.side_name(side)}'s {marker.name}. {rest}".strip(), style="board")
+            chores.give(t, t.everyone, f"Show these counters from {t.side_name(side)}'s {marker.name}. {rest}".strip())
 
 
 def conceal(t: Table, units: Sequence[Unit]) -> None:

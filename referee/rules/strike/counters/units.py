@@ -103,6 +103,13 @@ class Marker(Thing):
         names = ", ".join(unit.name for unit in under(world, self)) if world.blind else ""
         return f"{self.name} ({names})" if names else self.name
 
+    def known_as(self, world: World, viewer: str) -> str:
+        """In a blind game the enemy knows it by those of its units that it has detected."""
+        if not world.blind or viewer != world.enemy(self.side):
+            return self.told_as(world)
+        names = ", ".join(unit.name for unit in under(world, self) if unit.detected)
+        return f"{self.contact_name} ({names})" if names else self.contact_name
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             unknown = {"covered": True, "seen": False, "detected_in": "", "alias": ""}
