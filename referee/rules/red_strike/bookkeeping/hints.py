@@ -5,6 +5,7 @@ from referee.engine.play.turns import Turn, during, moment
 from referee.engine.running.hints import DONE, Hint, has_done
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
+from referee.engine.steps import Action
 from referee.rules.red_strike.air import strike_plans, strikes
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.flights import missions, searches
@@ -15,7 +16,7 @@ from referee.rules.strike.counters.units import LastKnown, where
 _in_own_segment = during("movement", active=True)
 _ATTACKS = (naval_combat.naval_attack, strikes.strike, strike_plans.fly_strike)
 _BY_MAP = "This is easier on the map, with nothing to type: tap the unit or its base there."
-_ODDS = "Odds, below, is the chance of each number of hits. The app rolls the dice."
+_ODDS = "Odds, below, is the chance of each number of hits."
 
 
 def _has_contact(view: View) -> bool:
@@ -43,6 +44,17 @@ def _may_sail(view: View) -> bool:
     return is_new and _in_own_segment(view) and bool(ships(view)) and not missions.is_busy(view)
 
 
+def _has_done_now(view: View, *actions: Action[...]) -> bool:
+    """In this segment."""
+    ids = {action.id for action in actions}
+    return any(deed.action in ids and deed.moment == moment(view) for deed in view.mine(Deed))
+
+
+def _may_search_again(view: View) -> bool:
+    is_fresh = view.blind and view.one(Turn).number == 1 and not _has_done_now(view, searches.fly_search, *_ATTACKS)
+    return is_fresh and _in_own_segment(view) and bool(searches.able(view))
+
+
 def _has_found_nothing(view: View) -> bool:
     """In the segment of its first move."""
     moves = (deed for deed in view.mine(Deed) if deed.action in (walk.move_path.id, searches.fly_search.id))
@@ -52,8 +64,8 @@ def _has_found_nothing(view: View) -> bool:
 HINTS = (
     Hint(
         "contact",
-        "A contact! Tap it on the map to see who can attack it, and at what odds. Ships must sail close first.",
-        lambda view: _in_own_segment(view) and _has_contact(view) and not has_done(view, *_ATTACKS),
+        "A contact! Tap it on the map to see who can attack, and the odds. A ship must be next to a submarine.",
+        lambda view: _in_own_segment(view) and _has_contact(view) and not _has_done_now(view, *_ATTACKS),
     ),
     Hint(
         "rolled-for-you",
@@ -67,6 +79,7 @@ HINTS = (
     ),
     Hint("search", _search, _may_search),
     Hint("sail", "Ships search too, and each moves once a turn. Tap one, Move along a path, and a hex.", _may_sail),
+    Hint("search-again", "Your aircraft is home, and can search again before you tap Done.", _may_search_again),
     Hint(
         "lost-track",
         "A dashed counter marked “lost” is where a contact was last known. Search near it to find it again.",
