@@ -28,6 +28,7 @@ from referee.rules.gulf_strike.territory import control, ground_modes
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import practice_score
 from referee.rules.strike.corrections import planting, unit_corrections
+from referee.rules.strike.counters import hit_capacity
 from referee.rules.strike.detection import concealment, newcomers, sensors, sightings
 from referee.rules.strike.orders import checkpoints
 
@@ -52,6 +53,7 @@ ORDER_OF_PLAY = (
         terrain.lay_out_map,
         unentered.name_forces,  # [Orders of Battle]
         special_rules.set_up_scenario,
+        hit_capacity.eliminate_at_set_up,  # [Hits]
         nations.explain_first_shot,
         practice_score.set_goals,
     ),

@@ -42,6 +42,7 @@ from referee.rules.red_strike.theatre import (
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import practice_score
 from referee.rules.strike.corrections import planting, unit_corrections
+from referee.rules.strike.counters import hit_capacity
 from referee.rules.strike.detection import concealment, newcomers, sightings
 from referee.rules.strike.detection import sensors as strike_sensors
 from referee.rules.strike.orders import checkpoints
@@ -65,6 +66,7 @@ ORDER_OF_PLAY = (
     engine_events.start.runs(
         terrain.lay_out_map,
         forces.lift_set_up_troops,  # [25]
+        hit_capacity.eliminate_at_set_up,  # [14]
         forces.moor_ships,  # [4.1]
         allowances.grant_allowances,
         practice_score.set_goals,

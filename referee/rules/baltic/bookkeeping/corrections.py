@@ -190,6 +190,7 @@ def edit_ship(t: Table, /, unit: Id, **values: Any) -> None:
     if force:
         setup.number_ships(t, force)
         _move_volleys(t, force, places, ship, keys)
+        radar.fall_silent_if_sunk(t, force.id)
 
 
 def _log_under(ship: Ship, keys: Mapping[str, str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import slug
 from referee.rules.gulf_strike.bookkeeping.forces import Reinforcement
+from referee.rules.gulf_strike.counters import airfields
 from referee.rules.gulf_strike.counters.hits import RULE
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike.corrections.correctable import UnitState
@@ -85,6 +86,7 @@ BOOKKEEPING = Uncorrectable(("foothold", "hidden-bridge", "outlay", "tanker", "u
 @step("follow-correction", rules=[RULE])
 def follow_correction(t: Table, unit: Id, hits_before: int, was_aborted: bool) -> None:
     now = t.get(Unit, unit)
+    airfields.take_over_hits(t, now)
     if now.lost or not now.is_assault or not (inverts_at := now.steps[0]):
         return
     is_past = now.hits >= inverts_at

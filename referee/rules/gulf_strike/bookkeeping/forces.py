@@ -10,13 +10,14 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
 from referee.rules import unit_names
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
-from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
+from referee.rules.gulf_strike.counters import airfields, clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import based_at, ground_in, in_play, own
@@ -25,7 +26,7 @@ from referee.rules.gulf_strike.ground import cardboard
 from referee.rules.gulf_strike.territory import alliances, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.corrections import editing
-from referee.rules.strike.counters import housing, markers
+from referee.rules.strike.counters import hit_capacity, housing, markers
 from referee.rules.strike.counters.units import AIR_TYPES, Column, where
 from referee.rules.strike.detection import newcomers
 
@@ -104,6 +105,8 @@ def _unit(t: Table, row: Values) -> Unit:
 def add_units(t: Table, rows: Sequence[Values]) -> None:
     for row in rows:
         if (row.get("arrives") or 0) > clock.turn(t):
+            if row.get("hits"):
+                hit_capacity.refuse_used_up(_unit(t, row))
             t.add(Reinforcement(side=row["side"], name=row["name"], due=row["arrives"], row=dict(row)))
     _enter(t, [row for row in rows if (row.get("arrives") or 0) <= clock.turn(t)])
 
@@ -128,6 +131,10 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
         air_bases.take_in_stranded(t, side)
         air_bases.stand_down_extras(t, side)
     nations.enlist_all(t, [unit for unit in added if unit.always_detected])
+    for unit in added:
+        airfields.take_over_hits(t, unit)
+    if t.one(Turn).phase:
+        hit_capacity.eliminate_used_up(t, added)
     return t.each(Unit, (unit.id for unit in added))
 
 

@@ -53,6 +53,10 @@ def is_wrecked(world: World, hex: str, base: Unit | None = None) -> bool:
     return min(site.airfield_hits, site.second_airfield_hits) >= WRECKED or not (has_two or site.second_airfield_hits)
 
 
+def _hits_under(world: World, unit: Unit) -> int:
+    return int(getattr(geography.site(world, unit.hex), _layout(world, unit)[unit.id]))
+
+
 def crater(t: Table, unit: Unit, hits: int) -> int:
     """Hits on the airfield that it is or occupies. Their total."""
     layout = _layout(t, unit)
@@ -62,6 +66,16 @@ def crater(t: Table, unit: Unit, hits: int) -> int:
     total: int = getattr(geography.site(t, unit.hex), layout[unit.id]) + hits
     geography.mark(t, unit.hex, **{layout[unit.id]: total})
     return total
+
+
+def take_over_hits(t: Table, unit: Unit) -> None:
+    """Hits that were typed for an airfield are its total. Those that eliminate an airbase have wrecked its airfield."""
+    if not (unit.hits and unit.hex):
+        return
+    if unit.role == "airfield":
+        crater(t, t.change(unit, hits=0), unit.hits - _hits_under(t, unit))
+    elif unit.type == "base" and unit.hits >= WRECKED:
+        crater(t, unit, max(0, WRECKED - _hits_under(t, unit)))
 
 
 def in_need_of(world: World, crew: Unit) -> list[str]:

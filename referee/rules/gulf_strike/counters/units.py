@@ -252,6 +252,8 @@ class Unit(strike.Unit):
 
     @property
     def limit(self) -> int | None:
+        if self.role == "airfield":
+            return None  # Hits put it out of use until it is repaired [Hits].
         if self.is_air or self.is_naval or self.type in ("installation", "ewda"):
             return self.capacity
         if self.is_assault:

@@ -26,7 +26,7 @@ from referee.rules.red_strike.counters.nations import NATION
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
 from referee.rules.red_strike.naval import convoys, ports
 from referee.rules.strike.corrections import editing
-from referee.rules.strike.counters import housing, markers
+from referee.rules.strike.counters import hit_capacity, housing, markers
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker, where
 from referee.rules.strike.detection import newcomers
 
@@ -151,6 +151,9 @@ def lift_imported_troops(t: Table, things: Sequence[Id] = ()) -> None:
 
 def add_units(t: Table, rows: Sequence[Values]) -> None:
     has_cargo = any(row.get("arrives") or row.get("convoy") for row in rows)
+    for row in rows:
+        if row.get("arrives") and row.get("hits"):
+            hit_capacity.refuse_used_up(_counter({**row, "arrives": None, "replaces": None}))
     rows = schedule.hold_back(t, rows)
     added = [t.add(_counter(row)) for row in rows]
     aircraft = [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air]
@@ -160,10 +163,12 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     for unit in t.each(Unit, (unit.id for unit, _ in aircraft)):
         t.change(unit, sorties=air_bases.sortie_rate(t, unit))
     if t.one(Turn).phase:
-        _moor(t, added)
+        hit_capacity.eliminate_used_up(t, added)
+        _moor(t, [unit for unit in map(t.fresh, added) if not unit.lost])
         if has_cargo:
             convoys.load(t)
-    housing.cover_ships(t, [unit for unit in map(t.fresh, added) if unit.is_naval and not unit.in_port])
+    afloat = (unit for unit in map(t.fresh, added) if unit.is_naval and not unit.lost)
+    housing.cover_ships(t, [ship for ship in afloat if not ship.in_port])
 
 
 def _add_form(view: View, chosen: Values) -> Fields:

@@ -38,7 +38,7 @@ from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_hostile, is_lost
 from referee.rules.red_strike.theatre.transport import meets_hidden_enemy
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import hit_capacity, markers
 from referee.rules.strike.counters.units import AIR_TYPES
 from referee.rules.strike.detection import newcomers
 
@@ -176,6 +176,7 @@ def _upgrade(t: Table, waiting: Reinforcement) -> None:
         t.change(new, former_names=old.names)
         follow_new_name.run(t, new.id, old.name)
     t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
+    hit_capacity.eliminate_used_up(t, [new])
 
 
 @step("complete-upgrades", rules=["12", "12.3"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine import hexes
 from referee.engine.actions.debrief import Corrective
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, current, hex_field, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import placement
@@ -15,7 +16,7 @@ from referee.engine.state.world import View
 from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.words import count
 from referee.rules.strike import events, paths
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import hit_capacity, markers
 from referee.rules.strike.counters.units import Marker, Unit, under, where
 from referee.rules.strike.detection import newcomers, opening
 
@@ -51,9 +52,8 @@ def follow_up(t: Table, was: Unit, now: Unit) -> None:
         now = t.change(now, former_names=was.names)
         t.trigger(events.renamed, unit=now.id, old=was.name)
     t.trigger(events.corrected, unit=now.id, hits_before=was.hits, was_aborted=was.aborted)
-    if now.hits and now.limit is not None and now.hits >= now.limit:
-        told = (now.side,) if now.damage_hidden(t) else markers.knowers(t, now)
-        t.tell(told, f"With {count(now.hits, 'hit')}, {now.name} is eliminated.", style="result")
+    if hit_capacity.is_used_up(now):
+        hit_capacity.tell_of_loss(t, now)
         _take_out(t, now)
 
 
@@ -203,7 +203,8 @@ def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
     placement.check(t, hex or back.hex, [back])
     corrected(t, back, f"back in play with {count(hits, 'hit')}")
     back = t.change(back, lost=False, hits=hits, hex=hex or back.hex, detected=back.detected and back.is_naval)
-    t.require(back.limit is None or hits < back.limit, f"{count(hits, 'hit')} would eliminate it again.", "")
+    if hit_capacity.is_used_up(back):
+        raise Refusal(f"{count(hits, 'hit')} would eliminate it again. Give it fewer than {back.limit}.")
     if back.is_naval and not back.in_port:
         markers.new_marker(t, [back], "Naval", back.hex)
     newcomers.put_down(t, t.fresh(back))

@@ -67,3 +67,11 @@ def test_35_82_a_task_force_that_is_seen_to_be_sinking_has_no_radar(level, is_on
     harpoons(play.go_to("movement")).do("nato", "missile-run")
     play.answer("wp", fire="impact", dice=[*two(20, 20), 1])
     assert (play["A"].status, play["TF 1"].radar_on) == ("sinking", is_on)
+
+
+def test_35_82_a_ship_that_is_sinking_by_its_corrected_limit_has_no_radar():
+    play = raid(fleet="wp,A,FF,,3414,1,7,small,P1,,12/6/6", level=VISUAL, phase="admin")
+    play.do("wp", "tf-radar", radars=["TF 1"])
+    play.do("wp", "set-hits", unit="A", hits=5)
+    play.do("wp", "edit-ship", unit="A", limit=5)
+    assert (play["A"].status, play["TF 1"].radar_on) == ("sinking", False)
