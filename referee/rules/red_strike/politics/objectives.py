@@ -19,9 +19,9 @@ from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases, command, control
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.politics import claims
 from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.red_strike.politics.victory import award, end_game
-from referee.rules.strike.practice_score import Goals
 
 POINTS = {"city": 1, "port": 10, "oil-terminal": 5, "oil-rig": 1, "nuclear-facility": 1}
 WP_POINTS = {"ruhr": 3, "bridgehead": 6}
@@ -123,20 +123,17 @@ def _take_form(view: View, chosen: Values) -> Fields:
     help="A hex is taken by a ground unit that enters it and can trace supply.",
 )
 def take_objective(t: Table, what: str, hex: str, name: str) -> None:
-    if t.one(Goals).id and t.option("track_ground"):
-        # A scenario with a score of ours has all its forces in the app.
-        has_troops = any(unit.type == "ground" for unit in t.all(Unit, t.side))
-        t.require(has_troops, "Only a ground unit captures a hex, and you have none.", "1.4.1.1")
-    if what == "channel":
-        t.announce("WP claims a supplied hex on the Channel coast.", "20.4.3")
-        t.then(confirm_channel)
-        return
     alike = [each for each in t.all(Holding) if each.what == what]
     if any((hex and each.hex == hex) or what == "bridgehead" for each in alike):
         raise Refusal("That is recorded as captured already. If it has been won back, use Retake an objective.")
     if what == "ruhr" and len(alike) == RUHR_HEXES:
         raise Refusal(f"The Ruhr has {RUHR_HEXES} hexes, and all are held.")
-    _capture(t, t.side, what, hex, name)
+    claims.check(t, what, hex)
+    if what == "channel":
+        t.announce("WP claims a supplied hex on the Channel coast.", "20.4.3")
+        t.then(confirm_channel)
+    else:
+        _capture(t, t.side, what, hex, name)
 
 
 def _capture(t: Table, side: str, what: str, hex: str, name: str) -> None:

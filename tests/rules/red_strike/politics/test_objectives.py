@@ -25,7 +25,7 @@ def test_the_ruhr_and_other_objectives_count_while_they_are_held():
     assert points(play) == (0, 21)
     for what, worth in (("bridgehead", 6), ("port", 10), ("oil-terminal", 5), ("oil-rig", 1), ("city", 1)):
         before = points(play)[1]
-        play.do("wp", "take-objective", what=what, hex="0101")
+        play.do("wp", "take-objective", what=what, hex="0101", anyway=what == "bridgehead")  # It has under 12 RE.
         assert points(play)[1] - before == worth
         with pytest.raises(Refusal, match="already"):
             play.do("wp", "take-objective", what=what, hex="0101")
