@@ -19,6 +19,7 @@ from referee.importers.forces import misplaced
 from referee.importers.forces.reading import Reading
 from referee.importers.forces.references import name_in
 from referee.importers.spreadsheets.cells import as_date
+from referee.rules.basing import Basing
 from referee.rules.unit_names import named_units
 
 # Only as spreadsheets write a date, since “1 Mar” and “MAG-11” are marines.
@@ -94,10 +95,15 @@ def _dates(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
                 yield Oddity(n, f"The {column} {quoted(text)} looks like a spreadsheet's date. Was it {typed}?")
 
 
+def _misbased(known: World, rows: Sequence[Values], beside: Sequence[Values]) -> Iterator[Oddity]:
+    for basing in known.game.hooks_of(Basing):
+        yield from (Oddity(n, reason) for n, reason in basing.objections(known, [*rows, *beside]) if n < len(rows))
+
+
 def oddities(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> list[Oddity]:
     """For a seat that knows `known`, with the rows `beside` already in the scenario."""
     repeats = _repeats(roster_of(known.game), [*_in_play(known), *beside], rows)
-    return sorted([*repeats, *unsuited(known, rows), *_dates(known, rows)])
+    return sorted([*repeats, *unsuited(known, rows), *_dates(known, rows), *_misbased(known, rows, beside)])
 
 
 def refuse_ambiguous(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> None:

@@ -9,6 +9,7 @@ from referee.rules.gulf_strike.bookkeeping import (
     approaches,
     correctable,
     false_contacts,
+    forces,
     ground_approaches,
     order_of_battle,
     uses,
@@ -105,6 +106,7 @@ HOOKS = (
     order_of_battle.ROSTER,
     unentered.NAMED,
     cardboard.LIGHT,
+    forces.BASING,
     unentered.EXTRA,
     # Detection and movement
     detection.SENSORS,

@@ -211,6 +211,7 @@ HOOKS = (
     unit_corrections.BY_HAND,
     # Ground units that stay on the board
     cardboard.LIGHT,
+    forces.BASING,
     # What an end of the game would cut short
     unfinished.UNDER_WAY,
     # The computer opponent

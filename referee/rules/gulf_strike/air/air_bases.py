@@ -82,9 +82,8 @@ def grounded(world: World, unit: Unit) -> str:
         return f"The airfield in {hex} is out of use."
     if base and base.is_base and base.nation and unit.nation not in ("", base.nation):  # [Aircraft Carriers]
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
-    # A unit whose type the app cannot tell is taken to belong on the carrier where its owner put it.
-    if base and not may_land_on(unit, base) and (unit.model or unit.is_a(*_TAILHOOKS, *_OTHER_PLANES)):
-        return f"{unit.name} cannot fly from {base.name}."
+    if base and (reason := misfit(unit, base)):
+        return reason
     if not world.option("track_sorties"):
         return ""
     if unit.sorties_flown >= sortie_rate(world, unit):
@@ -121,7 +120,21 @@ def may_land_on(unit: Unit, base: Unit) -> bool:
         return True
     if unit.type == "helicopter" or unit.is_a("AV-8B"):
         return True
-    return unit.is_a(*_TAILHOOKS) if base.is_heavy_carrier else unit.is_a("Yak-36")
+    if not base.is_heavy_carrier:
+        return unit.is_a("Yak-36")
+    # Iran's F-14s bear no carrier's number.
+    return unit.is_a(*_TAILHOOKS) and unit.nation in ("", US, base.nation)
+
+
+def misfit(unit: Unit, base: Unit) -> str:
+    """Why it cannot be based there. One whose type the app cannot tell belongs where its owner puts it."""
+    is_known = unit.model or unit.is_a(*_TAILHOOKS, *_OTHER_PLANES)
+    return f"{unit.name} cannot fly from {base.name}." if is_known and not may_land_on(unit, base) else ""
+
+
+def require_fit(t: Table, unit: Unit) -> None:
+    if unit.is_air and (base := t.find(Unit, unit.base)):
+        t.require(not misfit(unit, base), misfit(unit, base), "Aircraft Carriers")
 
 
 def may_use_depot(world: World, unit: Unit, depot: Unit) -> bool:

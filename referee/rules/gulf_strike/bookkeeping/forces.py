@@ -1,6 +1,6 @@
 """Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,10 +11,11 @@ from referee.engine.map import placement
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
 from referee.rules import unit_names
+from referee.rules.basing import Basing
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import airfields, clock, geography, nations, stranding
@@ -48,41 +49,41 @@ class Reinforcement(Thing):
         )
 
 
-def _starting_mode(t: Table, unit: Unit, nation: str, role: str) -> str:
+def _starting_mode(world: World, unit: Unit, nation: str, role: str) -> str:
     if unit.is_air:
         modes = MODES["air"]
     elif unit.is_naval:
         modes = MODES["naval"]
     else:
         modes = MODES["ground"]
-    if air_bases.is_always_on_alert(t, replace(unit, nation=nation)):
+    if air_bases.is_always_on_alert(world, replace(unit, nation=nation)):
         return "interception"
     if unit.mode in modes and role not in ("truck", "transport"):
         return unit.mode
     if unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss"))):
         return "interception"
-    if unit.is_naval and playing(t, 1) and nation in COUNCIL:
+    if unit.is_naval and playing(world, 1) and nation in COUNCIL:
         return "in-port"  # [Scenario 1]
     return modes[0]
 
 
-def _unit(t: Table, row: Values) -> Unit:
+def _unit(world: World, row: Values) -> Unit:
     """A row's unit, with what the row leaves to be understood."""
     unit = Unit(**editing.attributes({**row, "arrives": None}))
     if unit.type == "adn":
         unit = replace(unit, type="ground", role="air-defense")
     if unit.type == "supply-head" and not unit.nation:
         unit = replace(unit, nation="US")
-    nation = nations.of_counter(t, unit.side, unit.nation)
+    nation = nations.of_counter(world, unit.side, unit.nation)
     hull = slug(unit.model or unit.name).split("-")[0]
     role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
-    mode = _starting_mode(t, unit, nation, role)
+    mode = _starting_mode(world, unit, nation, role)
     mines = unit.mines
     if role == "mcm" and not mines:
         mines = "sweep"
     flipped = unit.is_assault and unit.hits >= (unit.steps[0] or 99)
     hits = unit.hits
-    if playing(t, 4) and nation == "Iran":  # [Scenario 4]
+    if playing(world, 4) and nation == "Iran":  # [Scenario 4]
         if unit.is_assault and role == "armor":
             flipped = True
         if unit.is_air and unit.capacity != 1 and not hits:
@@ -98,8 +99,17 @@ def _unit(t: Table, row: Values) -> Unit:
         mines=mines,
         flipped=flipped,
         hits=hits,
-        unseen_in_port=mode == "in-port" and bool(t.option("lose_ships")),
+        unseen_in_port=mode == "in-port" and bool(world.option("lose_ships")),
     )
+
+
+def _misbased(world: World, rows: Sequence[Values]) -> Iterator[tuple[int, str]]:
+    for n, unit, ship in housing.named_ships(world, Unit, rows, lambda row: _unit(world, row)):
+        if reason := air_bases.misfit(unit, ship):
+            yield n, reason
+
+
+BASING = Basing(_misbased)
 
 
 def add_units(t: Table, rows: Sequence[Values]) -> None:
@@ -204,6 +214,8 @@ def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None, o
             t.require(
                 air_bases.may_land_on(unit, home), f"{unit.name} cannot land on {home.name}.", "Aircraft Carriers"
             )
+        else:
+            air_bases.require_fit(t, unit)
         if unit.is_air and (ship := t.find(Unit, unit.base)) and ship.is_naval:
             t.require(len(based_at(t, ship)) <= ship.deck, f"{ship.name} is full.", "Aircraft Carriers")
     arrive(t, arrivals)
@@ -317,7 +329,8 @@ def _must_add(view: View) -> bool:
 )
 def add_unit(t: Table, /, **row: Any) -> None:
     unit_names.require_new(t, t.side, row["name"])
-    bring_in(t, [{**row, "side": t.side}], "adds", checked=True)
+    [unit] = bring_in(t, [{**row, "side": t.side}], "adds", checked=True)
+    air_bases.require_fit(t, unit)
 
 
 def _edit_form(view: View, chosen: Values) -> Fields:
@@ -351,5 +364,7 @@ def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
     now = t.change(was, **editing.edited(was, values), **home)
+    if now.base != was.base:
+        air_bases.require_fit(t, now)
     editing.finish_edit(t, was, now)
     nations.enlist_all(t, [now] if now.always_detected else [])

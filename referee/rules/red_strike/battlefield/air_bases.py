@@ -14,6 +14,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed, natural, titled
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.battles import Battle, open_battles
+from referee.rules.red_strike.counters import decks
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -54,8 +55,19 @@ def welcomes(world: World, base: Unit, unit: Unit) -> bool:
 
 
 def can_land(base: Unit, unit: Unit) -> bool:
-    """Only VTOL aircraft and helicopters use a FOB or a small carrier [16.1.3, 17.1.1.2]."""
-    return is_open(base) and (unit.is_vtol or not (base.type == "ground" or base.vtol))
+    return is_open(base) and not decks.objection(base, unit)
+
+
+def is_sure_to_take(world: World, base: Unit, unit: Unit) -> bool:
+    """Whether the app may choose it. An unknown type is sent to a carrier only if it has come from one [17.1.1]."""
+    home = world.find(Unit, unit.base)
+    is_at_home = not base.is_naval or decks.is_made_for_carriers(unit) or bool(home and home.is_naval)
+    return is_at_home and can_land(base, unit)
+
+
+def require_deck(t: Table, base: Unit | None, unit: Unit) -> None:
+    if base and (reason := decks.objection(base, unit)):
+        t.require(False, *reason)
 
 
 def require_formation(t: Table, base: Unit, unit: Unit) -> None:
@@ -125,8 +137,8 @@ def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
     base = world.find(Unit, unit.base)
     if base and not is_open(base):
         return f"{base.name} is closed.", "16.1"
-    if base and not can_land(base, unit):
-        return f"{base.name} takes only VTOL aircraft and helicopters.", "17.1.1.2" if base.is_naval else "16.1.3"
+    if base and (reason := decks.objection(base, unit)):
+        return reason
     if base and base.supply == "out":
         return f"{base.name} is out of supply.", "16.1"
     if base and base.role == "airport" and mode != "ferry":

@@ -1,6 +1,6 @@
 """Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from referee.engine.catalogue import COUNTER_ART, Roster, models
@@ -10,13 +10,15 @@ from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
 from referee.rules import unit_names
+from referee.rules.basing import Basing
 from referee.rules.red_strike.battlefield import air_bases, schedule
 from referee.rules.red_strike.counters import (
     air_counters,
+    decks,
     ground_counters,
     missile_counters,
     naval_counters,
@@ -116,6 +118,20 @@ def _counter(row: Values) -> Unit:
     return unit.changed({"mode": _first_mode(unit)})
 
 
+def _scheduled_counter(row: Values) -> Unit:
+    """The counter of a row that may still say when it arrives."""
+    return _counter({**row, **{column.name: None for column in schedule.COLUMNS}})
+
+
+def _misbased(world: World, rows: Sequence[Values]) -> Iterator[tuple[int, str]]:
+    for n, unit, ship in housing.named_ships(world, Unit, rows, _scheduled_counter):
+        if reason := decks.objection(ship, unit):
+            yield n, reason[0]
+
+
+BASING = Basing(_misbased)
+
+
 def _moor(t: Table, units: Iterable[Unit]) -> None:
     """A ship that was given no mode is in port if it is set up in one [4.1]."""
     for ship in [unit for unit in units if unit.is_naval and not unit.mode]:
@@ -153,7 +169,7 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     has_cargo = any(row.get("arrives") or row.get("convoy") for row in rows)
     for row in rows:
         if row.get("arrives") and row.get("hits"):
-            hit_capacity.refuse_used_up(_counter({**row, "arrives": None, "replaces": None}))
+            hit_capacity.refuse_used_up(_scheduled_counter(row))
     rows = schedule.hold_back(t, rows)
     added = [t.add(_counter(row)) for row in rows]
     aircraft = [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air]
@@ -216,6 +232,7 @@ def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     add_units(t, [{**row, "side": t.side}])
     unit = t.all(Unit, t.side)[-1]
     placement.check(t, row["hex"], [unit])
+    air_bases.require_deck(t, t.find(Unit, unit.base), unit)
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")
@@ -247,4 +264,7 @@ def _edit_form(view: View, chosen: Values) -> Fields:
 def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
     was = t.get(Unit, unit)
     base = {"base": values["base"]} if values.get("base") else {}
-    editing.finish_edit(t, was, t.change(was, **editing.edited(was, values), **base))
+    now = t.change(was, **editing.edited(was, values), **base)
+    if now.base != was.base:
+        air_bases.require_deck(t, t.find(Unit, now.base), now)
+    editing.finish_edit(t, was, now)

@@ -45,9 +45,13 @@ def _is_taken(world: World, base: Unit, unit: Unit) -> bool:
     return bool(air_bases.based_at(world, base)) or any(coming)
 
 
+def _sure_bases(world: World, unit: Unit) -> list[Unit]:
+    return [u for u in in_play(world, unit.side) if u.is_base and air_bases.is_sure_to_take(world, u, unit)]
+
+
 def _havens(world: World, unit: Unit) -> list[Unit]:
     """The other bases where it could land, at any range."""
-    bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
+    bases = (base for base in _sure_bases(world, unit) if base.id != unit.base)
     return [base for base in bases if not (base.is_box or _is_taken(world, base, unit))]
 
 
@@ -70,8 +74,7 @@ def is_eligible(world: World, unit: Unit, base: Unit, in_range: Sequence[Unit]) 
 
 def in_reach(world: World, unit: Unit, hex: str, spent: int = 0) -> list[Unit]:
     """The bases where it could land, its own included."""
-    bases = (u for u in in_play(world, unit.side) if u.is_base and air_bases.can_land(u, unit))
-    return [base for base in bases if is_in_range(world, unit, hex, base, spent)]
+    return [base for base in _sure_bases(world, unit) if is_in_range(world, unit, hex, base, spent)]
 
 
 def require_eligible(t: Table, unit: Unit, base: Unit, hex: str, spent: int = 0) -> None:

@@ -300,8 +300,8 @@ def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     is_alike = any((unit.type, unit.role) == (base.type, base.role) for unit in named)
     is_air_base = base.type == "base" and not base.is_box and base.role != "airport"
     t.require(is_air_base or is_alike or not waiting.row.get("base"), f"{base.name} is not an air base.", "6.3")
-    aircraft = Unit(type=waiting.row["type"], vtol=bool(waiting.row.get("vtol")))
-    t.require(air_bases.can_land(base, aircraft), f"{base.name} takes only VTOL aircraft and helicopters.", "17.1.1.2")
+    printed = {name: waiting.row[name] for name in ("name", "type", "model", "vtol") if name in waiting.row}
+    air_bases.require_deck(t, base, Unit(**printed))
     for home in (each for each in open_homes if each.supply != "out"):
         is_full = home.air_capacity is not None and len(air_bases.based_at(t, home)) >= home.air_capacity
         t.require(is_full, f"{waiting.name} is due at {home.name}, which can take it.", "6.3")

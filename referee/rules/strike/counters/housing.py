@@ -1,14 +1,19 @@
 """Where new units go: aircraft to their bases, and ships under markers."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from referee.engine.errors import Refusal, quoted
+from referee.engine.forms.fields import Values
 from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.things import NONE
 from referee.engine.words import slug
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.units import Marker, Unit
+from referee.rules.strike.counters.units import AIR_TYPES, Marker, Unit
+
+U = TypeVar("U", bound=Unit)
 
 
 def house_aircraft(t: Table, aircraft: Sequence[tuple[Unit, str]], bases: Sequence[Unit]) -> None:
@@ -20,6 +25,17 @@ def house_aircraft(t: Table, aircraft: Sequence[tuple[Unit, str]], bases: Sequen
         if named and not base:
             raise Refusal(f"{unit.name} is based at {quoted(named)}, but its side has no base or carrier of that name.")
         t.change(unit, base=base.id if base else NONE)
+
+
+def named_ships(
+    world: World, cls: type[U], rows: Sequence[Values], counter: Callable[[Values], U]
+) -> Iterator[tuple[int, U, U]]:
+    """The index and the counter of each row's aircraft that is to be based on a ship, with that ship."""
+    entered = (counter(row) for row in rows if row["type"] == "surface")
+    ships = {(u.side, slug(u.name)): u for u in (*world.select(cls).having(lambda unit: unit.is_naval), *entered)}
+    for n, row in enumerate(rows):
+        if row["type"] in AIR_TYPES and (ship := ships.get((row["side"], slug(row.get("base") or "")))):
+            yield n, counter(row), ship
 
 
 def cover_ships(t: Table, ships: Sequence[Unit]) -> None:

@@ -1,8 +1,12 @@
 """Whether a mission has the range to land, and where [Air Unit Movement]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.air import endurance
+from referee.rules.gulf_strike.counters.units import Marker
 from tests.support.gulf import CARRIER, EAGLE, US_BASE, Gulf
 
 
@@ -66,3 +70,16 @@ def test_a_transport_does_not_spend_its_last_point_to_reach_a_drop_zone():
     play.do("a", "launch", mission="transport", units=["Herc"], load=["Paras"], path="2017")
     with pytest.raises(Refusal, match="eliminated"):
         play.do("a", "move-path", path="2018")
+
+
+@pytest.mark.parametrize(
+    ("counter", "is_taken"),
+    [("mpa|model=P-3 nation=US", False), ("air|model=F-14 nation=Iran", False), ("air|model=F-14 nation=US", True)],
+)
+def test_only_a_type_that_bears_a_carriers_number_is_diverted_to_one_or_put_there(counter, is_taken):
+    """[Aircraft Carriers]"""
+    play = Gulf(CARRIER, "a|Home|base|nation=US hex=M10", f"a|Flyer|{counter} ma=9 base=Home")
+    haven = endurance.refuge(play.view(), [play["Flyer"]], Marker(side="a", hex="M10"))
+    assert bool(haven) == is_taken
+    with nullcontext() if is_taken else pytest.raises(Refusal, match="cannot fly from CV-63"):
+        play.do("a", "edit-unit", unit="Flyer", base="CV-63")

@@ -44,7 +44,7 @@ def test_strategic_cap_reaches_two_hexes_from_a_us_base(hex, asked):
 
 
 def test_a_carriers_cap_may_intercept_an_air_naval_interception():
-    fleet = "nato Nimitz surface role=carrier hex=1016 aa=4 ecm=1 capacity=6\nnato Eagle air base=Nimitz"
+    fleet = "nato Nimitz surface role=carrier hex=1016 aa=4 ecm=1 capacity=6\nnato Eagle air model=F-14 base=Nimitz"
     war = on_patrol(f"{fleet}\nwp Fencer air mode=interception", hex="1014").go_to("reaction-1")
     assert war.points("nato") == 500
     war.spot("Nimitz")
