@@ -43,3 +43,33 @@ def test_a_workbook_with_a_sheet_for_each_side_starts_one_game(evening):
     laptop.sees("NATO\N{NO-BREAK SPACE}1 · WP\N{NO-BREAK SPACE}1")
     laptop.snap("two-sheets")
     laptop.tap("Start with 2 units")
+
+
+@pytest.mark.parametrize("who", ["host", "seat"])
+def test_back_and_reload_send_nothing_again_and_lose_nothing(evening, who):
+    screen = evening.laptop
+    screen.page.goto(f"{evening.server.url}/host/new/red-strike")
+    if who == "seat":
+        screen.tap("Start")
+        screen = evening.seat("wp")
+        screen.tap("Forces")
+        screen.tap("Import forces")
+    page = screen.page
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"side,name,type,strength\nwp,One,ground,a"}
+    page.locator("#in-file").set_input_files(file)
+    screen.tap("Preview" if who == "seat" else "Start")
+    page.get_by_label("Combat Strength “a”").fill("8")
+    page.keyboard.press("Tab")
+    screen.sees("1 unit read")
+    posted = []
+    page.on("request", lambda sent: sent.is_navigation_request() and sent.method == "POST" and posted.append(sent))
+    for leave_and_return in (
+        page.reload,
+        lambda: (page.go_back(wait_until="commit"), page.go_forward(wait_until="commit")),
+    ):
+        leave_and_return()
+        expect(page.locator("tbody td:last-child")).to_have_text(["8"])
+    screen.tap("Import 1 unit" if who == "seat" else "Start with 1 unit")
+    page.go_back(wait_until="commit")
+    expect(page.locator("#in-file")).to_be_attached()
+    assert len(posted) == 1

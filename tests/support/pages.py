@@ -12,6 +12,7 @@ class Page(HTMLParser):
         while "Refresh" in response.headers:  # An errand's progress.
             response = client.get(response.request.path, follow_redirects=True)
         self.client, self.status, self.url = client, response.status_code, response.request.path
+        self.address = response.request.full_path
         self.forms, self.names, self.text, self.table = [], {}, "", []
         self._cell = self._area = False
         self.feed(response.text)

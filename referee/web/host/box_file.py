@@ -17,6 +17,7 @@ from referee.web.host.box import say_what_stayed, title_or_404, title_page
 from referee.web.host.progress import errand, result_of
 from referee.web.seat.files import attachment
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 box_file = Blueprint("box_file", __name__, url_prefix="/host/box")
 box_file.before_request(require_host)
@@ -32,10 +33,13 @@ def download() -> Response:
     return attachment(boxfile.box_text(stored.whole_box(site().store)), "referee-box.json", "application/json")
 
 
-@box_file.post("/<rules>/file")
+@box_file.route("/<rules>/file", methods=["GET", "POST"])
 @takes_files_of(boxfile.MAX_BYTES)
+@revisitable()
 def read(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
+    if request.method != "POST":
+        return redirect(url_for("box.title", rules=rules))
     try:
         if not (data := request.files["file"].read() if "file" in request.files else b""):
             raise Refusal("Choose a box file.")

@@ -29,9 +29,10 @@ from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404, title_page
 from referee.web.host.catalogue import catalogue_of
-from referee.web.preview import Preview, preview
 from referee.web.seat.files import attachment
 from referee.web.site import site
+from referee.web.uploads.preview import Preview, preview
+from referee.web.uploads.revisits import revisitable
 
 builder = Blueprint("builder", __name__, url_prefix="/host")
 builder.before_request(require_box)
@@ -77,9 +78,12 @@ def copy_of(start: str) -> Scenario:
     return replace(found, title="My scenario" if start == found.game else f"{found.title[:190]} (my copy)")
 
 
-@builder.post("/box/<rules>/scenarios")
+@builder.route("/box/<rules>/scenarios", methods=["GET", "POST"])
+@revisitable()
 def create(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
+    if request.method != "POST":
+        return redirect(url_for("box.title", rules=rules))
     if "import" in request.form:
         return redirect(url_for(".import_new", start=request.form.get("start") or rules), 303)
     try:
@@ -162,6 +166,7 @@ def _import(target: Scenario, keep: Callable[[Scenario], str], **context: str) -
 
 
 @builder.route("/scenarios/from/<start>/import", methods=["GET", "POST"])
+@revisitable()
 def import_new(start: str) -> ResponseReturnValue:
     """There is no scenario until its forces are confirmed."""
     target = copy_of(start)
@@ -170,6 +175,7 @@ def import_new(start: str) -> ResponseReturnValue:
 
 @builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
 @alone()
+@revisitable()
 def import_forces(scenario: str) -> ResponseReturnValue:
     target = own_scenario(scenario)
     return _import(target, scenario_store().save, home=_home(target), parent=target.title)

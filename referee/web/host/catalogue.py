@@ -13,8 +13,9 @@ from referee.store.owned import catalogue as stored
 from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404
-from referee.web.preview import preview
 from referee.web.site import site
+from referee.web.uploads.preview import preview
+from referee.web.uploads.revisits import revisitable
 
 catalogue = Blueprint("catalogue", __name__, url_prefix="/host/box/<rules>/catalogue")
 catalogue.before_request(require_box)
@@ -63,6 +64,7 @@ def entry(rules: str) -> ResponseReturnValue:
 
 
 @catalogue.route("/import", methods=["GET", "POST"])
+@revisitable()
 def import_models(rules: str) -> ResponseReturnValue:
     found = preview(catalogue_of(rules))
     home = url_for(".page", rules=rules)

@@ -24,6 +24,7 @@ from referee.store.owned.box import differences, write_box
 from referee.web.access import keeps_box, require_box, require_host
 from referee.web.host.box import first_charts, getting_ready, readying, sheet_download, title_or_404
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 editor = Blueprint("editor", __name__, url_prefix="/host/box/<rules>/charts")
 editor.before_request(require_box)
@@ -175,6 +176,7 @@ def _clashes(rules: str, draft: Draft) -> list[str]:
 
 
 @editor.route("/<chart>", methods=["GET", "POST"])
+@revisitable()
 def page(rules: str, chart: str) -> ResponseReturnValue:
     declared = chart_or_404(rules, chart)
     do = request.form.get("do")

@@ -24,8 +24,9 @@ from referee.web.host.box import first_charts, fullest_first
 from referee.web.host.builder import own_scenario, preview_for, scenario_store
 from referee.web.host.seating import invitation_to
 from referee.web.join import seat_this_browser
-from referee.web.preview import Preview, carried
 from referee.web.site import site
+from referee.web.uploads.preview import Preview, carried
+from referee.web.uploads.revisits import revisitable
 
 front = Blueprint("front", __name__)
 host = Blueprint("host", __name__, url_prefix="/host")
@@ -93,6 +94,7 @@ def _preview_page(found: Preview) -> str:
 
 
 @host.route("/new/<id>", methods=["GET", "POST"])
+@revisitable()
 def new_game(id: str) -> ResponseReturnValue:
     scenario = _scenario(id)
     raw = forms.raw_values(request.form)

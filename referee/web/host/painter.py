@@ -24,6 +24,7 @@ from referee.web.host.builder import scenario_store
 from referee.web.seat import map_data
 from referee.web.seat.map import sheet_names
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 painter = Blueprint("painter", __name__, url_prefix="/host/maps/<rules>")
 OWN = "/scenarios/<scenario>"
@@ -136,6 +137,7 @@ def proposals(rules: str, sheet: str, scenario: str | None = None) -> Response:
 
 @painter.get("/<sheet>/scan")
 @painter.get(f"{OWN}/<sheet>/scan")
+@revisitable(form_at=".page")  # For the refusal of an upload, which has this address.
 def scan(rules: str, sheet: str, scenario: str | None = None) -> Response:
     return map_data.scan_picture(scans.shelf_for(rules, scenario), sheet)
 
@@ -143,6 +145,7 @@ def scan(rules: str, sheet: str, scenario: str | None = None) -> Response:
 @painter.post("/<sheet>/scan")
 @painter.post(f"{OWN}/<sheet>/scan")
 @takes_files_of(decoding.MAX_BYTES)
+@revisitable()
 def upload(rules: str, sheet: str, scenario: str | None = None) -> ResponseReturnValue:
     store = site().store
     shelf = scans.shelf_for(rules, scenario)

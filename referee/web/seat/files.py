@@ -17,6 +17,7 @@ from referee.web.access import open_game_or_404, require_host, takes_files_of, v
 from referee.web.seat.api import view_data
 from referee.web.seat.play import pages
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 files = Blueprint("files", __name__, url_prefix="/host")
 files.before_request(require_host)
@@ -69,6 +70,7 @@ def game_files(game: str) -> ResponseReturnValue:
 
 @files.route("/import", methods=["GET", "POST"])
 @takes_files_of(archive.MAX_BYTES)
+@revisitable()
 def import_game() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("files/import.html")
@@ -85,6 +87,7 @@ def import_game() -> ResponseReturnValue:
 
 @files.route("/everything", methods=["GET", "POST"])
 @takes_files_of(archive.MAX_BYTES)
+@revisitable()
 def everything() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("files/everything.html")

@@ -21,10 +21,11 @@ from referee.importers.forces.mapping import ImportTarget
 from referee.importers.scenarios import scenario_text
 from referee.store.owned.scenario_store import ScenarioStore
 from referee.web.access import is_host, visitor, with_view
-from referee.web.preview import preview
 from referee.web.seat.files import attachment
 from referee.web.seat.play import pages, seat_page
 from referee.web.site import site
+from referee.web.uploads.preview import preview
+from referee.web.uploads.revisits import revisitable
 
 
 def add_imported(t: Table, units: Sequence[Values]) -> None:
@@ -45,6 +46,7 @@ def _import_target(view: View) -> ImportTarget:
 
 
 @pages.route("/import", methods=["GET", "POST"])
+@revisitable(seat=lambda: (visitor().open_game.id, visitor().token, visitor().viewer))
 def import_forces() -> ResponseReturnValue:
     who = visitor()
     if who.viewer == TABLE:

@@ -25,6 +25,7 @@ from referee.web.host.builder import forces_of, own_scenario
 from referee.web.host.progress import errand, result_of
 from referee.web.pictures import jpeg_response
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 if TYPE_CHECKING:
     from referee.importers.pictures.counter_blocks import Block, Corners
@@ -96,6 +97,7 @@ def _read_sheet(files: Sequence[bytes], progress: Progress) -> Sheet:
 
 @counter_sheet.route("", methods=["GET", "POST"])
 @takes_files_of(len(_FACES) * MAX_BYTES)
+@revisitable()
 def page(scenario: str) -> ResponseReturnValue:
     found = own_scenario(scenario)
     forces_of(found)
@@ -140,6 +142,7 @@ def _begin_cut(scenario: str, id: str, sheet: Sheet) -> ResponseReturnValue:
 
 
 @counter_sheet.route("/<id>", methods=["GET", "POST"])
+@revisitable()
 def block(scenario: str, id: str) -> ResponseReturnValue:
     from referee.importers.pictures.counter_blocks import guessed_grid
 
@@ -187,6 +190,7 @@ def _add(scenario: str, cut: Cut, picks: dict[int, Values]) -> None:
 
 
 @counter_sheet.route("/<id>/counters", methods=["GET", "POST"])
+@revisitable()
 def pick(scenario: str, id: str) -> ResponseReturnValue:
     found, cut, refusal = own_scenario(scenario), result_of(id, Cut), None
     site().errands.find(cut.sheet_id)  # The sheet is still in use.

@@ -26,6 +26,7 @@ from referee.web.host.progress import errand, result_of
 from referee.web.pictures import jpeg_response
 from referee.web.seat.map import sheet_names
 from referee.web.site import site
+from referee.web.uploads.revisits import revisitable
 
 modules = Blueprint("modules", __name__, url_prefix="/host/modules/<rules>")
 modules.before_request(require_box)
@@ -75,6 +76,7 @@ def _begin(game: Game) -> ResponseReturnValue:
 
 @modules.route("", methods=["GET", "POST"])
 @takes_files_of((limits.FILE.most + limits.SAVE.most) * limits.MB)
+@revisitable()
 def page(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
     refusal = None
@@ -101,6 +103,7 @@ def _store(draft: Draft) -> str:
 
 
 @modules.route("/<errand>", methods=["GET", "POST"])
+@revisitable()
 def preview(rules: str, errand: str) -> ResponseReturnValue:
     """Every answer is in the form, so two tabs share nothing."""
     offer = result_of(errand, Offer)

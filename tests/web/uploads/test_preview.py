@@ -148,3 +148,11 @@ def test_the_builders_form_asks_what_an_import_would(game, start, type, cause):
     home = visit(game.host(), BOX).send({"start": start}, form="/scenarios").url
     page = visit(game.host(), f"{home}/unit?type={type}").send({"name": "X"})
     assert (page.status, cause in page.text) == (422, True)
+
+
+@pytest.mark.parametrize(("title", "side"), [("red-strike", "nato"), ("gulf-strike", "a")])
+def test_a_land_based_aircraft_on_a_carrier_is_questioned(game, title, side):
+    rows = f"side,name,type,model,role,nation,base\n{side},Big E,surface,CVN,{'carrier' if side == 'nato' else ''},US,"
+    page = visit(game.host(), f"/host/new/{title}").send({"in:text": f"{rows}\n{side},Orion,mpa,P-3,,US,Big E"})
+    assert "1 row to check" in page.text
+    assert is_ready(page.send({"in:as-they-are": "on"}))

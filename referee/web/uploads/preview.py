@@ -1,4 +1,4 @@
-"""The importer's preview. The file travels with the page, so the server keeps nothing until it is confirmed."""
+"""The importer's preview. The file travels with the page, and nothing is stored until it is confirmed."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ from referee.importers.forces.misplaced import faults
 from referee.importers.forces.order_of_battle import Sheet, headed_sheets, read_together, shown_rows
 from referee.importers.forces.reading import Reading
 from referee.importers.spreadsheets.sheets import Book, Sheets, read_sheets
-from referee.web.sheet_form import Query, SheetForm
+from referee.web.uploads.sheet_form import Query, SheetForm
 
 SHOWN_UNITS = 25
 
