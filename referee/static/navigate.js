@@ -82,6 +82,8 @@
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (event.defaultPrevented || form.method !== "post" || !form.elements.seat) return;
+    // A form that can carry a file is the browser's to send.
+    if (form.enctype === "multipart/form-data") return;
     event.preventDefault();
     if (isSending) return;
     tell("sending");
