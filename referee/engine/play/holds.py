@@ -81,7 +81,11 @@ def reason(view: View, hold: Hold) -> str:
     if note := _teammates_note(view, hold):
         return note
     if hold.questions:
-        return f"Answer “{view.get(Question, hold.questions[0]).title}” first."
+        question = view.get(Question, hold.questions[0])
+        asked = addressing.addressees(view, question) or {CHIEF}
+        if view.seat and not asked & addressing.own_seats(view):
+            return f"Waiting for {listed(Team(view, view.viewer).names(asked))}."
+        return f"Answer “{question.title}” first."
     return hold.name or " ".join(waiting(view))
 
 

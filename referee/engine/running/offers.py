@@ -11,7 +11,7 @@ from referee.engine.play import addressing, holds, timing
 from referee.engine.play.passing import pass_on
 from referee.engine.play.turns import Turn, next_phase
 from referee.engine.running.labels import Labelled
-from referee.engine.state.commands import CHIEF, Teammates, as_seat, team, widened
+from referee.engine.state.commands import CHIEF, Team, Teammates, as_seat, team, widened
 from referee.engine.state.questions import Question
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
@@ -187,6 +187,20 @@ def put_to(view: View) -> list[Question]:
 def questions(view: View) -> list[Question]:
     """Those that this seat can answer now."""
     return [each for each in put_to(view) if not holds.in_the_way(view, each)]
+
+
+def waiting_for(view: View) -> list[str]:
+    """What keeps a seat waiting. A side's note asks for "your answer", which may be a teammate's."""
+    notes = holds.keeping_it_waiting(view)
+    if not (notes and view.seat):
+        return notes
+    asking = [hold for hold in holds.concerning(view) if hold.questions]
+    questions = view.remaining(Question, [id for hold in asking for id in hold.questions])
+    seats = {seat for each in questions for seat in asked_of(view, each)}
+    if not seats or seats & addressing.own_seats(view):
+        return notes
+    theirs = f"Waiting for {listed(Team(view, view.viewer).names(seats))}."
+    return [*(note for note in notes if all(note != hold.name for hold in asking)), theirs]
 
 
 def invited(view: View, question: Question) -> list[Action[...]]:

@@ -8,13 +8,10 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from referee.engine.actions import ending, messages
-from referee.engine.play import addressing, board_list, holds, timing
+from referee.engine.play import board_list, timing
 from referee.engine.running import offers
-from referee.engine.state.commands import Team
-from referee.engine.state.questions import Question
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, TEAM, Action
-from referee.engine.words import listed
 from referee.web.access import Restored, bearer, visitor, with_view
 
 pages = Blueprint("play", __name__)
@@ -77,20 +74,6 @@ def is_part() -> bool:
     return "Referee-Part" in request.headers
 
 
-def _waiting(view: View) -> list[str]:
-    """A side's note asks for "your answer", which for a commander may be a teammate's."""
-    notes = holds.keeping_it_waiting(view)
-    if not (notes and view.seat):
-        return notes
-    asking = [hold for hold in holds.concerning(view) if hold.name and hold.questions]
-    questions = view.remaining(Question, [id for hold in asking for id in hold.questions])
-    seats = {seat for each in questions for seat in offers.asked_of(view, each)}
-    if not seats or seats & addressing.own_seats(view):
-        return notes
-    theirs = f"Waiting for {listed(Team(view, view.viewer).names(seats))}."
-    return list(dict.fromkeys(theirs if any(note == hold.name for hold in asking) else note for note in notes))
-
-
 def seat_page(template: str, view: View, **context: Any) -> str:
     who = visitor()
     other = None
@@ -99,7 +82,7 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.open_game.view(enemy)))}
     asked = bool(offers.questions(view))
-    context |= {"asked": asked, "waiting": _waiting(view), "other": other, "desk": _desk}
+    context |= {"asked": asked, "waiting": offers.waiting_for(view), "other": other, "desk": _desk}
     context |= {"is_update": is_update(), "is_part": is_part()}
     is_over_map = "map" in (request.values.get("back_to"), request.path.rpartition("/")[2])
     context.setdefault("back", "map" if is_over_map else "team" if request.values.get("back_to") == "team" else "")

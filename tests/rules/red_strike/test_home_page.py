@@ -81,6 +81,11 @@ def test_a_ground_combat_is_offered_only_against_a_defender_in_contact():
     assert "ground-attack" in home(play, "wp")
 
 
+def test_out_of_its_phase_a_defender_in_contact_is_not_said_to_be_out_of_it():
+    play = front(phase="initiative-1")
+    assert asides(play, "wp", "ground-attack", "target") == {"Blue": "", "V Corps HQ": "Not in contact"}
+
+
 def test_ground_moves_are_offered_until_all_have_moved():
     play = front(phase="initiative-1")
     play.do("wp", "move-ground", units=["Red"], hex="1210")

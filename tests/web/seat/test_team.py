@@ -102,6 +102,8 @@ def test_a_commander_reads_that_her_chief_is_to_roll_and_the_enemy_does_not(tmp_
     assert "Naval activation" in said(game, "nato")
     assert ("Waiting for Chief." if last == anna else "Turn 1 · Chief to roll") in said(game, anna)
     assert "your answer" not in said(game, anna)
+    assert "Answer “" not in game.post(anna, "next-phase").json["error"]
+    assert "The naval activations are being rolled." in said(game, "wp")
     assert "Chief" not in said(game, "wp") + said(game, "table")
     game.answer("nato", **{game.view("nato").all(Question)[0].fields[0].name: 6})
     assert "Turn 1 · WP to act" in said(game, anna)

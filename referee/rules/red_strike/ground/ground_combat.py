@@ -92,7 +92,9 @@ def opponent_fields(
 
     @cache
     def front() -> set[str]:
-        return {near for hex in {unit.hex for unit in able} - {""} for near in neighbours(hex, view.option("grid"))}
+        # Out of its phase none is able, and those in contact must not read as if they were not.
+        hexes = {unit.hex for unit in able or assault} - {""}
+        return {near for hex in hexes for near in neighbours(hex, view.option("grid"))}
 
     targets = command.troops(view, view.enemy(view.viewer))
     ranked = targets.by(lambda unit: (unit.id in fought, unit.hex not in front(), not unit.is_assault))
