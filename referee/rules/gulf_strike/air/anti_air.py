@@ -137,7 +137,7 @@ def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> 
         return
     called = list(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
     is_any_unnamed = any(gunnery.is_unnamed(t, unit) for unit in firing)
-    t.tell(combatants(t), f"Anti-air fire at {flight.name}: {listed(called)}.", RULE)
+    markers.tell_of(t, combatants(t), flight, lambda name: f"Anti-air fire at {name}: {listed(called)}.", RULE)
     if not (hits := _volley(t, flight, firing, drm)):
         place = f" in {hex}" if hex else ""
         t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")

@@ -59,7 +59,7 @@ def fire(
     side = t.enemy(raid.side)
     aircraft = air_stack(t, raid)
     place = f" in {raid.hex}" if raid.hex else ""
-    t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{place}.", "15.7")
+    markers.tell_of(t, combatants(t), raid, lambda name: f"{t.side_name(side)} fires at {name}{place}.", "15.7")
     markers.reveal(t, guns, "13.2")
     for unit in aircraft:
         earlier = unit.shot_by if unit.shot_in == raid.hex else ()

@@ -358,8 +358,8 @@ def join_raid(t: Table, marker: Id) -> None:
     for other in in_flight(t, arrived.side):
         if other.id != marker and other.hex == arrived.hex and is_waiting(other):
             markers.join(t, stack(t, other), t.change(arrived, spent=max(arrived.spent, other.spent)))
-            text = f"{other.owned_name(t)} joins {arrived.name}: lift its marker."
-            t.tell(markers.onlookers(t, arrived), text, "16.4.2", "board")
+            joins = f"{other.owned_name(t)} joins {arrived.name}"
+            chores.give(t, markers.onlookers(t, arrived), f"{joins}: lift its marker.", "16.4.2", news=f"{joins}.")
 
 
 def ships_intercepted(world: World, flight: Marker) -> list[Unit]:

@@ -2,10 +2,15 @@
 
 import re
 
+import pytest
+
+from referee.importers.scenarios import shipped
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from tests.support.air import AirWar
+from tests.support.computer import Computer, Passer, against_computer, play_out
 from tests.support.gulf import MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.play import Play
 
 
 def raid(*detected):
@@ -37,3 +42,15 @@ def test_a_real_flight_lands_in_the_words_that_a_false_one_does():
     real.run(lambda t: markers.reveal(t, [real["Pig"]], ""))
     real.do("a", "land", anyway=True)
     assert re.search(r"Contact Air \w+ \(Pig\) has landed: lift it\.", real.log("b"))
+
+
+@pytest.mark.parametrize(
+    ("start", "words"), [("red-strike-practice", "fires at"), ("gulf-strike-practice", "Anti-air fire at")]
+)
+def test_guns_fire_at_a_flight_that_is_named(start, words):
+    scenario = shipped()[start]
+    blue, red = sorted(Play(scenario).view().sides, key=Play(scenario).view().colour)
+    game = against_computer(scenario, red, mode="blind")
+    fired_at = re.compile(rf"{words} Air \w+( \()?")
+    play_out(game, Computer(game, red), Passer(game, blue), until=lambda: fired_at.search(game.log(blue)))
+    assert fired_at.search(game.log(blue))[1]
