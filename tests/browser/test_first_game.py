@@ -15,15 +15,14 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     expect(hint(phone)).to_contain_text("only what you have detected")
     phone.tap("Got it")
     phone.tap("Map")
-    expect(hint(phone)).to_contain_text("tap Seaview, Nimrod 1 and Fly a search")
+    expect(hint(phone)).to_contain_text("tap a sea hex, then Nimrod 1")
 
     has_attacked = False
     for number, segment in enumerate(hunting.SEGMENTS * 2):
         hunting.await_own_move(phone, segment)
         # The submarines are far off at first, and near by the third.
         if number in (0, 2) and not has_attacked:
-            hunting.plot_a_search(phone)
-            if contact := hunting.search(phone):
+            if contact := hunting.sweep(phone) if number else hunting.search_straight(phone, "0808"):
                 expect(hint(phone)).to_contain_text("A contact!")
                 hunting.aim(phone, contact)
                 hunting.strike(phone)
@@ -39,8 +38,8 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     phone.tap("open the debrief", exact=False)
     phone.sees("What was out there for NATO")
     phone.snap("hunt-debrief")
-    # Four to begin and to end, one for the hints, six Dones, seven for each search and three for the attack.
-    assert phone.taps <= 4 + 1 + 6 + 2 * 7 + 3
+    # Four to begin and to end, one for the hints, six Dones, two and seven for the searches, and three for the attack.
+    assert phone.taps <= 4 + 1 + 6 + 2 + 7 + 3
 
     phone.tap("Play again")
     phone.sees("your move")

@@ -42,6 +42,23 @@ def plot_a_search(phone):
 def search(phone):
     """Gives the hex of the contact at which the aircraft has stopped, if any."""
     phone.tap("Search")
+    return _contact(phone)
+
+
+def sweep(phone):
+    plot_a_search(phone)
+    return search(phone)
+
+
+def search_straight(phone, hex):
+    tap_hex(phone, hex)
+    phone.sees("to get home")
+    phone.snap("hunt-straight")
+    phone.tap("Nimrod 1", exact=False)
+    return _contact(phone)
+
+
+def _contact(phone):
     news = phone.page.locator("#news")
     expect(news).to_contain_text("launches")
     found = re.search(r"Detected at (\d{4})", news.inner_text())

@@ -95,7 +95,7 @@ class Moves:
 
 @dataclass(frozen=True)
 class Approach:
-    """A way to attack a tapped enemy. Those with one `heading` are shown together, the likeliest first."""
+    """A way to attack a tapped enemy or search a hex. Those of one `heading` stand together, the likeliest first."""
 
     heading: str
     title: str
@@ -137,6 +137,8 @@ class Layer:
     """The viewer's own things that `moves` would let move now."""
     approaches: Callable[[View, Thing], Iterable[Approach]] = lambda view, enemy: ()
     """Only what could be done now."""
+    searches: Callable[[View, str], Iterable[Approach]] = lambda view, hex: ()
+    """The same for looking at a hex in which no counter is known."""
     supply_line: Callable[[View, Thing], SupplyLine | None] = lambda view, thing: None
     control: Callable[[View], Mapping[str, str]] = lambda view: {}
     """The side that holds each hex, as far as the viewer knows."""
@@ -203,6 +205,10 @@ def unmoved(view: View) -> set[str]:
 def approaches(view: View, enemy: Thing) -> list[Approach]:
     is_enemy = view.is_side and enemy.side == view.enemy(view.viewer)
     return [each for layer in layers(view.game) if is_enemy for each in layer.approaches(view, enemy)]
+
+
+def searches(view: View, hex: str) -> list[Approach]:
+    return [each for layer in layers(view.game) if view.is_side for each in layer.searches(view, hex)]
 
 
 def supply_line(view: View, thing: Thing) -> SupplyLine | None:

@@ -91,7 +91,7 @@ def _plot(view: View, thing: Thing, path: str) -> Course | None:
 
 def course_of(plotted: paths.Plot) -> Course:
     """The map shows the hexes, so the preview need not list them."""
-    return Course(plotted.hexes, f"{str(plotted).partition(':')[0]}.", plotted.problem)
+    return Course(plotted.hexes, f"{plotted.in_brief}. {plotted.note}".strip(), plotted.problem)
 
 
 COUNTERS = Layer(

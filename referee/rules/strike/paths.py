@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from heapq import heappop, heappush
 from itertools import groupby, pairwise
+from typing import Self
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
@@ -161,11 +162,20 @@ class Plot:
     may_be_overruled: bool = False
     """Its problem is one of the rules, such as the allowance or the terrain. The path is then whole."""
     note: str = ""
+    homeward: float = 0
+    """The most MP that any of a flight needs from the path's end to where it will land."""
+
+    def with_way_home(self, mp: float | None) -> Self:
+        return replace(self, homeward=max(self.homeward, mp or 0))
+
+    @property
+    def in_brief(self) -> str:
+        spare = "" if self.left is None else f" of {self.left:g}"
+        home = f" and {self.homeward:g} to get home" if self.homeward else ""
+        return f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost:g}{spare} MP{home}"
 
     def __str__(self) -> str:
-        spare = "" if self.left is None else f" of {self.left:g}"
-        way = f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost:g}{spare} MP: {' '.join(self.hexes)}"
-        return self.problem or ". ".join(filter(None, (way, self.note)))
+        return self.problem or ". ".join(filter(None, (f"{self.in_brief}: {' '.join(self.hexes)}", self.note)))
 
 
 def turning_points(path: str) -> Iterable[str]:

@@ -39,6 +39,8 @@ class Order:
     """The hex or path that further taps fill in."""
     is_complete: bool
     """The taps are all it needs."""
+    aside: str = ""
+    """Why its form takes the thing for an unlikely choice."""
 
 
 def _orders(view: View, mark: Mark) -> list[Order]:
@@ -52,7 +54,9 @@ def _orders(view: View, mark: Mark) -> list[Order]:
             rest = [f for f in shown if f.name != field.name and not f.more and not f.hidden]
             target = next((f for f in rest if f.name == "path" or f.type == "hex"), None)
             if not target or field is not each.subject or not view.owns(thing):
-                orders.append(Order(each.action, field.name, thing, None, False))
+                orders.append(
+                    Order(each.action, field.name, thing, None, False, offers.why_aside(view, field, thing.id))
+                )
             else:
                 left = [f for f in rest if f is not target and (f.required or target.name != "path")]
                 orders.append(Order(each.action, field.name, thing, target, not left))
@@ -65,9 +69,15 @@ def _orders(view: View, mark: Mark) -> list[Order]:
     return sorted(orders, key=lambda order: (not is_timely(order), order.action.id in moves, not order.target))
 
 
+def _leads(view: View, order: Order) -> bool:
+    """A player's corrections wait under More actions, and so does what cannot be done to an enemy now."""
+    if not view.is_side:
+        return True
+    return order.action.is_play and (view.owns(order.thing) or (timing.is_due(view, order.action) and not order.aside))
+
+
 def _buttons(view: View, orders: Sequence[Order]) -> dict[str, list[Order]]:
-    """A player's corrections wait under More actions."""
-    leading = [order for order in orders if order.action.is_play or not view.is_side][:MAX_LEADING]
+    leading = [order for order in orders if _leads(view, order)][:MAX_LEADING]
     return {"orders": leading, "more_orders": [order for order in orders if order not in leading]}
 
 
@@ -81,7 +91,7 @@ def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
     place, *regions = (painted.labels[kind].get(hex, "") for kind in ("name", "sector", "zone"))
     holder = map_layers.control(view).get(hex)
     about = (place, titled(", ".join(words)), holder and f"held by {view.side_name(holder)}", *regions)
-    context: dict[str, Any] = {"drawn": {}}
+    context: dict[str, Any] = {"drawn": {}, "approaches": [] if here else map_layers.searches(view, hex)}
     if mark:
         carried = [each.thing for each in here if each.holder and each.holder.id == mark.thing.id]
         rings = map_data.rings(view, map_layers.reaches(view, [mark.thing, *carried]))
@@ -90,6 +100,8 @@ def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
         approaches = [] if "all" in request.args else map_layers.approaches(view, mark.thing)
         context = {"drawn": {"rings": rings, **_traced(supply)}, "supply": supply, "approaches": approaches}
         context |= {"moves": moves, **_buttons(view, () if approaches else _orders(view, mark))}
+        is_enemy = view.is_side and mark.side == view.enemy(view.viewer) and "all" not in request.args
+        context["is_out_of_reach"] = is_enemy and not (approaches or context["orders"])
         context["unable"] = [each for each in abilities(view, mark.thing) if each.reasons]
     return render_template(
         "map/panel.html",

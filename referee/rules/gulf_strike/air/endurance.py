@@ -130,6 +130,7 @@ def _review(world: World, marker: strike.Marker, units: Sequence[strike.Unit], p
     there = marker.changed({"hex": plot.hexes[-1], "spent": marker.spent + plot.cost})
     for unit in _flying(world, marker, units):
         if not (reason := doom(world, unit, there)):
+            plot = plot.with_way_home(flight_cost(world, there.hex, way_home(world, unit, there.hex)))
             continue
         warning = f"{unit.name} cannot return from {there.hex}: it {reason}."
         # One that has spent all its points is lost before it can drop its load.

@@ -1,22 +1,24 @@
 """What a scenario must have for the computer to play it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from referee.engine.map import survey, terrain
 from referee.engine.state.world import View
+from referee.engine.things import Thing
 from referee.engine.words import listed
 from referee.rules import aids
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import cardboard
+from referee.rules.gulf_strike.scenarios.unentered import Unentered
 from referee.rules.strike.blind.readiness import SHOWN
 from referee.rules.strike.counters.units import where
 
 GROUND_CHARTS = ("assault-results", "formations", "terrain")
 
 
-def _some(units: list[Unit]) -> str:
+def _some(units: Sequence[Thing]) -> str:
     more = [f"{len(units) - SHOWN} more"] if len(units) > SHOWN else []
     return listed([*(unit.name for unit in units[:SHOWN]), *more])
 
@@ -32,6 +34,8 @@ def lacks(view: View) -> Iterator[str]:
     has_troops = any(unit.is_assault for unit in units)
     if not units:
         yield "that side's forces"
+    if named := [each for each in view.mine(Unentered) if not each.is_later]:
+        yield f"the forces that it names: {_some(named)}"
     if terrain.unpainted(view) is None:
         yield "a painted map"
     elif has_troops and (layers := [name for each, name in survey.TITLES.items() if not terrain.knows(view, each)]):

@@ -1,8 +1,10 @@
-"""What can attack a tapped enemy now from the air, from the sea or by missile."""
+"""What can attack a tapped enemy now from the air, from the sea or by missile, and what can search a hex."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from referee.engine.forms.fields import Values
+from referee.engine.map import terrain
 from referee.engine.map.map_layers import Approach, Layer
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
@@ -10,13 +12,13 @@ from referee.engine.things import Thing
 from referee.engine.words import listed
 from referee.rules.red_strike.air import bombing, strike_plans, strikes
 from referee.rules.red_strike.counters.units import Unit, ships, strikers
-from referee.rules.red_strike.flights import missions
+from referee.rules.red_strike.flights import missions, searches
 from referee.rules.red_strike.naval import missile_table, naval_combat, naval_guns
 from referee.rules.red_strike.naval.activations import has_moved
 from referee.rules.red_strike.theatre import missile_strikes
-from referee.rules.strike import approaches
+from referee.rules.strike import approaches, paths
 from referee.rules.strike.air.strike_plans import ids
-from referee.rules.strike.counters.units import where
+from referee.rules.strike.counters.units import Marker, where
 
 Ways = Iterator[tuple[str, Values, str]]
 
@@ -29,10 +31,15 @@ def _by_air(view: View, target: Unit) -> Ways:
         yield f"From {package.strike[0].unit.place_text(view)}", values, str(package)
 
 
+def _gets_there(view: View, flight: Marker, hex: str) -> bool:
+    """And home again. Only a blind game counts its MP."""
+    return not view.blind or flight.hex == hex or not paths.plot(view, flight, hex).problem
+
+
 def _by_flight(view: View, target: Unit) -> Ways:
     """A patrol that has just found a ship is one tap from attacking it."""
     for flight in missions.own_missions(view, view.viewer) if target.is_naval else ():
-        if armed := bombing.armed(view, flight, target):
+        if (armed := bombing.armed(view, flight, target)) and _gets_there(view, flight, where(view, target)):
             values = {"mission": flight.id, "purpose": "attack", "target": target.id}
             yield listed(unit.name for unit in armed), values, ""
 
@@ -81,4 +88,18 @@ def _approaches(view: View, target: Thing) -> Iterator[Approach]:
     yield from approaches.by(view, "Bombardment", naval_guns.shore_bombardment, _by_guns(view, target))
 
 
-FROM_AFAR = Layer("attacks-from-afar", approaches=_approaches)
+def _by_patrol(view: View, hex: str) -> Ways:
+    """Straight there. The nearest come first, and none that could not get home."""
+    for unit in sorted(searches.able(view), key=lambda unit: view.distance(where(view, unit), hex) or 0):
+        plotted = paths.plot(view, searches.planned(view, unit), hex, [unit])
+        if not (plotted.problem or plotted.note):
+            yield unit.name, {"unit": unit.id, "path": hex}, plotted.in_brief
+
+
+def _searches(view: View, hex: str) -> Iterator[Approach]:
+    if {"sea", "coast"} & (terrain.features(view, hex) or {"sea"}) and not missions.is_busy(view):
+        for each in approaches.by(view, "Search from the air", searches.fly_search, _by_patrol(view, hex)):
+            yield replace(each, is_complete=True)
+
+
+FROM_AFAR = Layer("attacks-from-afar", approaches=_approaches, searches=_searches)

@@ -7,7 +7,7 @@ from referee.engine.state.questions import Deed
 from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.rules.red_strike.air import strike_plans, strikes
-from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
+from referee.rules.red_strike.counters.units import enemies, ships, stack
 from referee.rules.red_strike.flights import missions, searches
 from referee.rules.red_strike.naval import naval_combat
 from referee.rules.strike.blind import walk
@@ -34,9 +34,7 @@ def _may_search(view: View) -> bool:
 
 
 def _search(view: View) -> str:
-    patrol = searches.able(view)[0]
-    base = view.get(Unit, patrol.base).name
-    return f"Search from the air: on the map tap {base}, {patrol.name} and Fly a search. Then tap a few sea hexes."
+    return f"Search from the air: on the map tap a sea hex, then {searches.able(view)[0].name}. It looks all the way."
 
 
 def _may_sail(view: View) -> bool:

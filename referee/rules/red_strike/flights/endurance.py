@@ -7,7 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Thing
 from referee.rules.red_strike.counters.units import stack
-from referee.rules.red_strike.flights import air_space, fuel, landing, missions
+from referee.rules.red_strike.flights import air_space, fuel, holding_boxes, landing, missions
 from referee.rules.strike import paths
 from referee.rules.strike.counters.units import Marker
 
@@ -16,7 +16,10 @@ def _review(world: World, marker: Marker, going: Sequence[Thing], plot: paths.Pl
     there = marker.changed({"hex": plot.hexes[-1], "spent": marker.spent + plot.cost})
     for unit in fuel.flying(world, marker, going):
         home = landing.destination(world, unit, there.hex)
-        if not home or landing.is_in_range(world, unit, there.hex, home, there.spent):
+        if not home:
+            continue
+        if landing.is_in_range(world, unit, there.hex, home, there.spent):
+            plot = plot.with_way_home(paths.flight_mp(world, there.hex, holding_boxes.end(world, unit, home)))
             continue
         warning = f"{unit.name} cannot get back to {home.name} from {there.hex}."
         if not (other := landing.refuge(world, unit, there.hex, there.spent)):

@@ -6,6 +6,7 @@ from referee.engine.computer.player import check
 from referee.engine.errors import Refusal
 from referee.engine.game import Scenario
 from referee.engine.play.turns import Turn
+from referee.importers.scenarios import shipped
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground.ambush import Detachment
 from referee.rules.gulf_strike.ground.combats import Combat
@@ -174,6 +175,12 @@ def test_it_names_what_a_scenario_lacks():
         check(game("a", MILITIA).view("a"))
     with pytest.raises(Refusal, match="the chart “Combat Resolution Table”"):
         check(game("a", TANKS, MILITIA, practice=False).view("a"))
+
+
+@pytest.mark.parametrize("side", ["a", "b"])
+def test_it_does_not_play_a_scenario_whose_named_forces_are_not_entered(side):
+    with pytest.raises(Refusal, match="the forces that it names"):
+        check(Play(shipped()["gulf-strike-1"]).view(side))
 
 
 def test_its_plan_differs_from_game_to_game():

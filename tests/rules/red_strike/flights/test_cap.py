@@ -96,7 +96,9 @@ def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
     assert war.attacks() == [("Eagle", "Fencer")] * 2  # Beyond visual range, and then in the hex.
     assert "16.5" in war.cited("wp")
     assert war.marker("Eagle").hex == "1019"
-    assert "Eagle" not in war.log("table")
+    # Both sides have followed the combat, but neither the CAP's station nor the shot from afar is the table's to hear.
+    assert war.log("table").count("Eagle against Fencer") == 1
+    assert "1019" not in war.log("table")
 
 
 @pytest.mark.parametrize(("more", "cost"), [({}, 6), ({"pursue": True}, 1)])

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.map import map_layers
+from referee.rules.strike.counters import markers
 from tests.support.play import named
 from tests.support.served import Served
 
@@ -29,3 +30,27 @@ def test_a_path_with_no_way_home_is_shown_as_such_and_launches_nothing(hunt):
     assert "cannot get back" in map_layers.plot(hunt.view("nato"), nimrod(hunt), "0207", too_far).problem
     assert hunt.post("nato", "fly-search", {"unit": nimrod(hunt).id, "path": too_far}).status_code != 200
     assert (nimrod(hunt).marker, nimrod(hunt).sorties) == ("", 3)
+
+
+def test_a_tap_on_the_sea_offers_a_search_straight_there_with_the_mp_to_get_home(hunt):
+    """Each hex costs an aircraft 1 MP [11.2], and 0807 is six from its base."""
+    (search,) = map_layers.searches(hunt.view("nato"), "0807")
+    assert (search.title, search.note) == ("Nimrod 1", "6 hexes, 6 of 24 MP and 6 to get home")
+    assert hunt.post("nato", search.action, search.values).status_code == 200
+    assert nimrod(hunt).marker
+    assert not map_layers.searches(hunt.view("nato"), "0907")
+
+
+def test_no_search_is_offered_over_land_or_past_its_range_or_out_of_turn(hunt):
+    assert not map_layers.searches(hunt.view("nato"), "0108")
+    assert not map_layers.searches(hunt.view("nato"), "1415")
+    hunt.do("nato", "next-phase")
+    assert not map_layers.searches(hunt.view("nato"), "0807")
+
+
+def test_a_contact_that_nothing_can_reach_says_so_and_leads_with_no_attack(hunt):
+    hunt.open_game.run(lambda t: markers.reveal(t, [named(t, "Raider Slate")], ""))
+    hunt.do("nato", "fly-search", unit="Nimrod 1", path="0302")  # Too far out of its way to go on and get home.
+    leading, _, folded = hunt.request("nato", "/play/map/hex?at=1412").text.partition("More actions")
+    assert "Nothing of yours can attack it now." in leading
+    assert "attack</a>" not in leading and "Naval attack" in folded
