@@ -1,6 +1,7 @@
 """A strike, from its approach to the defenders' last shot [15.7, 16.4.3.10 to 16.4.3.15]."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number
@@ -12,6 +13,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
+from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -34,9 +36,15 @@ from referee.rules.strike.orders import checkpoints
 OTHER_MODIFIER = number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)
 
 
-def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
-    found = (u for u in enemies(view) if not (u.is_air or u.type == "ewda" or u.is_box))
-    return [u for u in found if (purpose == "attack" or u.type == "ground") and bombing.armed(view, raid, u)]
+def _targets(view: View, raid: Marker, purpose: str) -> Selection[Unit]:
+    found = enemies(view).having(lambda unit: not (unit.is_air or unit.type == "ewda" or unit.is_box))
+    return found.where(lambda unit: (purpose == "attack" or unit.type == "ground") and bombing.armed(view, raid, unit))
+
+
+def why_too_far(view: View, raid: Marker, hex: str) -> str:
+    """To fly there and land again. Only a blind game counts a flight's MP."""
+    is_counted = view.blind and raid.mission != "cap" and hex not in ("", raid.hex)
+    return "Out of range" if is_counted and paths.plot(view, raid, hex).problem else ""
 
 
 def _target_field(view: View, raid: Marker, purpose: str) -> Field:
@@ -46,11 +54,12 @@ def _target_field(view: View, raid: Marker, purpose: str) -> Field:
         u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
     ]
     help = "Leave it empty for a ground unit on cardboard." if aims_at_cardboard(view, view.viewer) else ""
-    ordered = [*aimed, *(unit for unit in targets if unit not in aimed)]
+    too_far = cache(partial(why_too_far, view, raid))
     return pick(
         "target",
         "Target",
-        ordered,
+        targets.by(lambda unit: unit not in aimed),
+        aside=lambda unit: too_far(where(view, unit)),
         default=aimed[0].id if aimed else None,
         refresh=True,
         optional=bool(help),

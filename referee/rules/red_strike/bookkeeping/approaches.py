@@ -18,7 +18,7 @@ from referee.rules.red_strike.naval.activations import has_moved
 from referee.rules.red_strike.theatre import missile_strikes
 from referee.rules.strike import approaches, paths
 from referee.rules.strike.air.strike_plans import ids
-from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.counters.units import where
 
 Ways = Iterator[tuple[str, Values, str]]
 
@@ -31,15 +31,12 @@ def _by_air(view: View, target: Unit) -> Ways:
         yield f"From {package.strike[0].unit.place_text(view)}", values, str(package)
 
 
-def _gets_there(view: View, flight: Marker, hex: str) -> bool:
-    """And home again. Only a blind game counts its MP."""
-    return not view.blind or flight.hex == hex or not paths.plot(view, flight, hex).problem
-
-
 def _by_flight(view: View, target: Unit) -> Ways:
     """A patrol that has just found a ship is one tap from attacking it."""
     for flight in missions.own_missions(view, view.viewer) if target.is_naval else ():
-        if (armed := bombing.armed(view, flight, target)) and _gets_there(view, flight, where(view, target)):
+        if (armed := bombing.armed(view, flight, target)) and not strikes.why_too_far(
+            view, flight, where(view, target)
+        ):
             values = {"mission": flight.id, "purpose": "attack", "target": target.id}
             yield listed(unit.name for unit in armed), values, ""
 
