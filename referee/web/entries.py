@@ -111,7 +111,12 @@ def newest(view: View) -> tuple[int, Markup]:
         return 0, Markup()
     deed = recent[0][0].lines[-1].deed
     others = takewhile(lambda each: deed and each[0].lines[-1].deed == deed and _has_result(each[0]), recent[1:])
-    briefs = [brief for _, brief in _computers_results(view)[::-1] or (recent[0], *others)]
+    if len(computers := _computers_results(view)) > 1:
+        # Few fit on a phone, and the last is the likeliest to be a loss.
+        heading = f"<li><b>The computer's move had {len(computers)} results. The last is first.</b></li>"
+        briefs = [heading, *(brief for _, brief in computers)]
+    else:
+        briefs = [brief for _, brief in computers or (recent[0], *others)]
     return recent[0][0].seq, Markup(f'<ol class="log">{"".join(briefs)}</ol>')
 
 

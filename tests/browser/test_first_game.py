@@ -47,3 +47,21 @@ def test_a_newcomer_follows_the_hints_to_the_debrief(evening):
     for name in ("More", "Help", "Show the hints again", "Now"):
         phone.tap(name)
     expect(hint(phone)).to_contain_text("keep the convoy afloat")
+
+
+def test_done_closes_the_panel_and_a_slow_double_tap_ends_one_move(evening):
+    phone = evening.screen()
+    phone.page.goto(evening.server.host_link)
+    phone.tap("Play the computer")
+    phone.tap("No more hints")
+    phone.tap("Map")
+    hunting.tap_hex(phone, "0608")
+    phone.sees("Search from the air")
+    box = phone.page.get_by_role("button", name="Done").bounding_box()
+    phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.page.wait_for_timeout(450)
+    phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    hunting.await_own_move(phone, hunting.SEGMENTS[1])
+    expect(phone.page.get_by_role("button", name="Done")).to_be_enabled()
+    expect(phone.page.locator("#status")).to_contain_text(hunting.SEGMENTS[1])
+    expect(phone.page.locator("#panel")).to_be_hidden()

@@ -312,6 +312,8 @@ document.addEventListener("map-placed", () => {
   map.follow();
   requestAnimationFrame(() => map.showAsked());
 });
+// After Done the panel would cover the news of what follows.
+document.addEventListener("submit", ({ target }) => target.elements.ending && map.enter(null));
 for (const button of document.querySelectorAll("[data-sheet]")) button.onclick = () => map.show(button.dataset.sheet);
 byId("set-up")?.addEventListener("click", () => map.enter(new SettingUp(map)));
 byId("panel-close").onclick = () => map.enter(null);

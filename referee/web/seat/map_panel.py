@@ -101,7 +101,8 @@ def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
         context = {"drawn": {"rings": rings, **_traced(supply)}, "supply": supply, "approaches": approaches}
         context |= {"moves": moves, **_buttons(view, () if approaches else _orders(view, mark))}
         is_enemy = view.is_side and mark.side == view.enemy(view.viewer) and "all" not in request.args
-        context["is_out_of_reach"] = is_enemy and not (approaches or context["orders"])
+        is_set_aside = any(each.aside for each in context["more_orders"])
+        context["is_out_of_reach"] = is_enemy and not approaches and (is_set_aside or not context["orders"])
         context["unable"] = [each for each in abilities(view, mark.thing) if each.reasons]
     return render_template(
         "map/panel.html",

@@ -49,7 +49,7 @@ def _may_fire(view: View, ship: Unit) -> bool:
 def _by_ship(view: View, target: Unit) -> Ways:
     for ship in ships(view) if target.is_naval else ():
         weapons = naval_combat.weapons(view, ship, target, in_range=True) if where(view, ship) else {}
-        if weapons and _may_fire(view, ship):
+        if weapons and _may_fire(view, ship) and not naval_combat.found_too_late(view, ship, target):
             rating, label = next(iter(weapons.items()))
             yield ship.name, {"target": target.id, "unit": ship.id, "rating": rating}, label
 

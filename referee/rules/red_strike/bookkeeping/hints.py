@@ -16,7 +16,8 @@ from referee.rules.strike.counters.units import LastKnown, where
 _in_own_segment = during("movement", active=True)
 _ATTACKS = (naval_combat.naval_attack, strikes.strike, strike_plans.fly_strike)
 _BY_MAP = "This is easier on the map, with nothing to type: tap the unit or its base there."
-_ODDS = "Odds, below, is the chance of each number of hits."
+_ODDS = "Scroll down for the chance of each number of hits."
+_REPLY = "A ship or submarine that you attack may fire back. Scroll down for your odds."
 
 
 def _has_contact(view: View) -> bool:
@@ -34,7 +35,7 @@ def _may_search(view: View) -> bool:
 
 
 def _search(view: View) -> str:
-    return f"Search from the air: on the map tap a sea hex, then {searches.able(view)[0].name}. It looks all the way."
+    return f"Under Map, tap a sea hex, then {searches.able(view)[0].name}. It flies there, and searches as it goes."
 
 
 def _may_sail(view: View) -> bool:
@@ -84,5 +85,6 @@ HINTS = (
         lambda view: bool(view.mine(LastKnown)),
     ),
     Hint("by-map", _BY_MAP, always, on=missions.launch),
-    *(Hint("odds", _ODDS, always, on=attack) for attack in _ATTACKS),
+    Hint("reply", _REPLY, always, on=naval_combat.naval_attack),
+    *(Hint("odds", _ODDS, always, on=attack) for attack in (strikes.strike, strike_plans.fly_strike)),
 )

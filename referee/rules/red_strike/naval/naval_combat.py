@@ -205,6 +205,16 @@ def require_no_attack_yet(t: Table, ship: Unit) -> None:
     t.require(ship.attacked_in != t.one(Turn).number, f"{ship.name} has attacked in this game turn.", "17.3")
 
 
+def found_too_late(world: World, ship: Unit, target: Unit) -> bool:
+    """In an Action Stage's second segment, a ship cannot attack what was detected after it set out [9.1.1.2]."""
+    is_own_segment = world.option("track_sequence") and is_active(world, ship.side)
+    if not (is_own_segment and "action-stage" not in phase(world).tags and ship.sailed):
+        return False
+    marker = world.find(Marker, ship.marker)
+    is_chased = marker and binding_chase(world, marker)  # It may turn on its interceptor [17.4].
+    return not is_chased and target.id not in ship.sighted
+
+
 def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     """Check and pay for a ship's one attack of the game turn. In the enemy's segment it is an interception."""
     turn = t.one(Turn).number
@@ -214,12 +224,9 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     is_afloat = bool(target and target.is_naval)
     if target and is_afloat and not is_active(t, ship.side):
         require_may_intercept(t, ship, [target])
-    is_second_segment = t.option("track_sequence") and is_active(t, ship.side) and "action-stage" not in phase(t).tags
-    marker = t.find(Marker, ship.marker)
-    is_chased = marker and binding_chase(t, marker)  # It may turn on its interceptor [17.4].
-    if target and is_afloat and is_second_segment and ship.sailed and ship.attacked_in != turn and not is_chased:
-        was_seen = target.id in ship.sighted
-        t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
+    if target and is_afloat and ship.attacked_in != turn:
+        reason = "In this segment a ship attacks only what was detected before it moved."
+        t.require(not found_too_late(t, ship, target), reason, "9.1.1.2")
     activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP)
     mines.meet_mines(t, [ship])
     if ship.sailed == phase(t).id and not t.blind:

@@ -4,7 +4,9 @@ import pytest
 
 from referee.engine.map import map_layers
 from referee.rules.strike.counters import markers
+from tests.support.pages import visit
 from tests.support.play import named
+from tests.support.seating import phone
 from tests.support.served import Served
 
 
@@ -54,3 +56,22 @@ def test_a_contact_that_nothing_can_reach_says_so_and_leads_with_no_attack(hunt)
     leading, _, folded = hunt.request("nato", "/play/map/hex?at=1412").text.partition("More actions")
     assert "Nothing of yours can attack it now." in leading
     assert "attack</a>" not in leading and "Naval attack" in folded
+
+
+def test_a_strike_form_that_is_sent_after_its_flight_has_landed_says_that_it_is_over(hunt):
+    hunt.open_game.run(lambda t: markers.reveal(t, [named(t, "Raider Quartz")], ""))
+    hunt.do("nato", "fly-search", unit="Nimrod 1", path="0314")
+    form = visit(phone(hunt, "nato"), f"/game/{hunt.id}/do/strike")
+    hunt.do("nato", "next-phase")
+    assert "not open to you now" in form.send(form="/do/strike").text
+
+
+def test_a_ship_is_not_offered_against_what_it_found_too_late_to_attack(hunt):
+    """[9.1.1.2]. NATO moves second in the third Action Stage."""
+    hunt.open_game.run(lambda t: t.change(t.lookup(named(t, "Raider Quartz").marker), hex="0311"))
+    hunt.go_to("initiative-3")
+    frigate = named(hunt.view("nato"), "Destroyer Group Alder")
+    hunt.do("nato", "move-path", marker=frigate.marker, path="0310")
+    hunt.open_game.run(lambda t: markers.reveal(t, [named(t, "Raider Quartz")], ""))
+    view = hunt.view("nato")
+    assert [each.action for each in map_layers.approaches(view, named(view, "Raider Quartz"))] == ["fly-strike"]
