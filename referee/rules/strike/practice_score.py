@@ -19,7 +19,7 @@ from referee.engine.things import Public, Thing
 from referee.engine.words import count, listed, titled
 from referee.rules.strike.counters.units import Unit
 
-OURS = "This scoring is Referee's, not the game's."
+OURS = "The scoring is ours, not the game's."
 MOST_POINTS = 99
 Holder = Callable[[World, str], str]
 """The side that holds a hex."""

@@ -152,7 +152,7 @@ def submit(view: View, id: str) -> ResponseReturnValue:
         return redirect(_way_back(), 303)
     subject = _find(view, id, 409)
     fields = _fields(view, subject, raw)
-    if isinstance(subject, Action) and not (offers.is_answerable(fields) or holds.own(view)):
+    if not (offers.is_answerable(fields) or holds.own(view) or any(raw.get(f.name) for f in fields if f.picks_things)):
         abort(409, offers.GONE)  # Back has led to the form of what has since been done.
     if any(field.name not in raw for field in fields):
         # What was entered has brought up fields that its sender has yet to see.

@@ -65,7 +65,7 @@ def _result(world: World) -> str:
     ahead, behind = sorted(world.sides, key=lambda side: -score(world, side))
     margin = score(world, ahead) - score(world, behind)
     verdict = f"{world.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
-    ours = " The practice scoring is Referee's, not the game's." if world.option("practice_score") else ""
+    ours = " The practice scoring is ours, not the game's." if world.option("practice_score") else ""
     return f"Final score: {standings(world)}. {verdict}.{ours}"
 
 

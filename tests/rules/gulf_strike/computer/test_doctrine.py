@@ -223,6 +223,6 @@ def test_it_plays_a_whole_game_within_the_rules(scenario, side, options):
     play = against_computer(scenario, side, **options)
     computer = Computer(play, side)
     play_out(play, computer, RandomPlayer(play, play.view().enemy(side)))
-    assert "This scoring is Referee's" in play.view().one(Turn).result
+    assert "The scoring is ours" in play.view().one(Turn).result
     assert not troubles(play)
     assert not any(each.anyway for each in computer.sent)

@@ -101,5 +101,5 @@ def test_scenario_5s_verdict_stands_beside_our_points():
     play.do("umpire", "next-phase")
     result = play.view().one(Turn).result
     assert result.startswith("A substantive victory for USSR. USSR leads on points")
-    assert result.endswith("This scoring is Referee's, not the game's.")
+    assert result.endswith("The scoring is ours, not the game's.")
     assert "10 for D15 held" in play.log()

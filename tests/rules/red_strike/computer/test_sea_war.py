@@ -219,7 +219,7 @@ def test_the_first_hunt_ends_by_itself_with_our_score():
     play = against_computer("red-strike-hunt", "wp", mode="blind")
     play_out(play, Computer(play, "wp"), Computer(play, "nato"))
     assert play.view().one(Turn).number == 2
-    assert "This scoring is Referee's" in play.view().one(Turn).result
+    assert "The scoring is ours" in play.view().one(Turn).result
     assert not troubles(play)
 
 

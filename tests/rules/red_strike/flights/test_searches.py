@@ -61,8 +61,8 @@ def test_a_contact_that_nothing_can_reach_says_so_and_leads_with_no_attack(hunt)
 def test_a_strike_form_that_is_sent_after_its_flight_has_landed_says_that_it_is_over(hunt):
     hunt.open_game.run(lambda t: markers.reveal(t, [named(t, "Raider Quartz")], ""))
     hunt.do("nato", "fly-search", unit="Nimrod 1", path="0314")
-    form = visit(phone(hunt, "nato"), f"/game/{hunt.id}/do/strike")
     hunt.do("nato", "next-phase")
+    form = visit(phone(hunt, "nato"), f"/game/{hunt.id}/do/strike")
     assert "not open to you now" in form.send(form="/do/strike").text
 
 
