@@ -64,6 +64,11 @@ class Visitor:
         with self.open_game.lock:
             return seated(self.open_game.view(self.viewer), self.commander, borrows=self.borrows)
 
+    @property
+    def seq(self) -> int:
+        """Its view's, without waiting for the game: it moves only once a record is stored."""
+        return self.open_game.view(self.viewer).seq
+
     def has_submitted(self, key: str) -> bool:
         return (self.signature, key) in self.open_game.state.receipts
 

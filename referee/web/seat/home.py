@@ -73,11 +73,15 @@ def _frame(view: View, path: str) -> str:
     return seat_page("play/home.html", view, debrief=debrief.is_open(view), **_now_context(view), **blanks)
 
 
+def _is_asked(view: View) -> bool:
+    return bool(offers.questions(view))
+
+
 def _live(view: View) -> str:
     """What all the phones of a seat share, which is all but the CSRF token."""
     with blank_forms():
         # A question's card and the onlookers' pages show things that are not in the view, such as a chart's picture.
-        if not view.is_side or offers.questions(view):
+        if not view.is_side or recalled(view, _is_asked):
             return filled(_home(view), {"seq": view.seq})
         return filled(recalled(view, _frame, request.path), {"seq": view.seq, **home_parts(view)})
 

@@ -76,16 +76,16 @@ def _board(view: View) -> Markup:
     return _part("board", len(changes), head[:BOARD_LINES], bool(head[BOARD_LINES:]))
 
 
-def _buttons(view: View) -> tuple[tuple[str, str], ...]:
+def _buttons(view: View, path: str) -> Markup:
     timely = () if view.one(turns.Turn).over else offers.usable(view, now=True)
     invited = {each.id for question in offers.questions(view) for each in offers.invited(view, question)}
-    return tuple((each.id, each.title) for each in timely if each.id not in invited)
+    return _drawn(path, "actions", tuple((each.id, each.title) for each in timely if each.id not in invited))
 
 
-def _readings(view: View) -> tuple[tuple[str, str], ...]:
+def _readings(view: View) -> Markup:
     readings = (reading for gauge in view.game.gauges for reading in recalled(view, gauge.read))
     result = view.one(turns.Turn).result  # It stands above them already.
-    return tuple((label, value) for label, value in readings if not result or value != result)
+    return _part("readings", tuple((label, value) for label, value in readings if not result or value != result))
 
 
 def hints_for(view: View, form: str = "") -> Markup:
@@ -97,9 +97,9 @@ def hints_for(view: View, form: str = "") -> Markup:
 
 
 HOME_PARTS: dict[str, Callable[[View], Markup]] = {
-    "readings": lambda view: _part("readings", recalled(view, _readings)),
+    "readings": lambda view: recalled(view, _readings),
     "hints": hints_for,
-    "buttons": lambda view: _part("actions", recalled(view, _buttons)),
+    "buttons": lambda view: recalled(view, _buttons, request.path),
     "board": _board,
     "corrections": _corrections,
     "latest": lambda view: latest(view, HOME_ENTRIES if view.is_side else ONLOOKERS_ENTRIES),

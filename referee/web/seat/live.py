@@ -34,13 +34,13 @@ def stream() -> Response:
             sent = -1
 
             def has_news() -> bool:
-                return who.view.seq != sent or gone()
+                return who.seq != sent or gone()
 
             while True:
                 who.open_game.wait(has_news, deadline - time.monotonic())
-                if who.view.seq == sent:
+                if who.seq == sent:
                     return
-                sent = who.view.seq
+                sent = who.seq
                 # With no thread or connection to spare, the browser polls instead.
                 waits = has_thread and may_wait
                 yield f"retry: {300 if waits else 3000}\ndata: {sent}\n\n"
