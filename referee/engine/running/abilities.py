@@ -144,7 +144,8 @@ def _ability(view: View, use: Use[T], thing: T) -> Ability:
     # With a target in reach, the timetable has already been asked about it.
     untimely = timing.objection(view, view.viewer, use.action.id, tried)
     if not untimely:
-        is_doubtful = obstacle == use.unlisted and use.board_decides(view)
+        has_no_target = obstacle == use.unlisted or obstacle.reason == offers.left_out(view, use.action, values)
+        is_doubtful = has_no_target and use.board_decides(view)
         return Ability(use.verb, use.action, tried, [obstacle], is_doubtful=is_doubtful)
     if unfit:
         return Ability(use.verb, use.action, tried, list(dict.fromkeys([untimely, unfit])))
